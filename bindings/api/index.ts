@@ -1,0 +1,9 @@
+// The one API that the page and the command both call.
+export * from "./config.ts";
+export { loadEngine } from "./engine.ts";
+export * from "./messages/index.ts";
+export * from "./model/model.ts";
+export type * from "./readings.ts";
+export * from "./refusal.ts";
+export * from "./run.ts";
+export * from "./table/table.ts";

@@ -1,0 +1,21 @@
+import type { Note } from "../refusal.ts";
+import { en } from "./en/index.ts";
+import { zh } from "./zh/index.ts";
+
+export type Catalogue = typeof en;
+export type Language = "en" | "zh";
+
+export const catalogues: Record<Language, Catalogue> = { en, zh };
+
+/** The language for a locale such as `zh-CN` or `en_GB.UTF-8`. */
+export function languageOf(locale: string): Language {
+  return /^zh/i.test(locale) ? "zh" : "en";
+}
+
+/** A note or refusal as a sentence. */
+export function describe({ code, details }: Note, language: Language): string {
+  const wordings: Record<string, (details: never) => string> = catalogues[language].notes;
+  const wording = wordings[code];
+  if (!wording) throw new Error(`The catalogue has no wording for "${code}".`);
+  return wording(details as never);
+}

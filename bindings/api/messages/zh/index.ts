@@ -1,0 +1,15 @@
+import type { Catalogue } from "../index.ts";
+import { command } from "./command.ts";
+import { page } from "./page.ts";
+import { choices, settings } from "./settings.ts";
+import { tableNotes } from "./table.ts";
+import { trainingNotes } from "./training.ts";
+
+export const zh: Catalogue = {
+  /** By code: every note and refusal. */
+  notes: { ...tableNotes, ...trainingNotes },
+  settings,
+  choices,
+  command,
+  page,
+};

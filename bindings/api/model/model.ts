@@ -1,0 +1,66 @@
+import type { Model as NativeModel } from "#engine/engine.js";
+import type { Config } from "../config.ts";
+import { native } from "../engine.ts";
+import type { History, Learned } from "../readings.ts";
+import type { Note } from "../refusal.ts";
+import type { Schema, Table, Task } from "../table/table.ts";
+import { type ModelContents, readModelFile, writeModelFile } from "./model-file.ts";
+
+export interface ModelSummary {
+  task: Task;
+  /** The columns to read a file by, for `predict`, `learn` or `Run.resume`. */
+  schema: Schema;
+  classes: string[];
+  config: Config;
+  epochs: number;
+}
+
+export interface Predictions {
+  /** rows × outputs: each target in its own units, or one probability for each class. */
+  values: Float64Array;
+  outputs: number;
+  /** For a classifier, each row's likeliest class, as an index into the model's classes. */
+  classIndices: Uint32Array | null;
+  notes: Note[];
+}
+
+/** A trained network with its encoder. Held in the engine's memory until `dispose`. */
+export class Model {
+  readonly handle: NativeModel;
+
+  constructor(handle: NativeModel) {
+    this.handle = handle;
+  }
+
+  /** Opens an `.npz` model file. Refuses a damaged or foreign one with the reason. */
+  static open(bytes: Uint8Array): Model {
+    const contents = readModelFile(bytes);
+    return new Model(native((engine) => engine.openModel(contents)));
+  }
+
+  /** The bytes of its `.npz` model file. */
+  save(): Uint8Array<ArrayBuffer> {
+    return writeModelFile(native(() => this.handle.contents()) as ModelContents);
+  }
+
+  summary(): ModelSummary {
+    return native(() => this.handle.summary()) as ModelSummary;
+  }
+
+  history(): History {
+    return native(() => this.handle.history()) as History;
+  }
+
+  predict(rows: Table): Predictions {
+    return native(() => this.handle.predict(rows.handle)) as Predictions;
+  }
+
+  /** One online update from each row, in order. */
+  learn(rows: Table): Learned {
+    return native(() => this.handle.learn(rows.handle)) as Learned;
+  }
+
+  dispose(): void {
+    this.handle.delete();
+  }
+}

@@ -1,0 +1,153 @@
+import type { Run as NativeRun } from "#engine/engine.js";
+import type { Config, ConfigPatch } from "./config.ts";
+import { native } from "./engine.ts";
+import { Model } from "./model/model.ts";
+import type * as Readings from "./readings.ts";
+import type { Schema, Table } from "./table/table.ts";
+
+export interface RunOptions {
+  /** Test rows from a file of their own, in place of a share of the table. */
+  test?: Table;
+}
+
+export interface StartOptions extends RunOptions {
+  /** Starting weights in place of drawn ones, named as in a model file: `layer_0_W`, `layer_0_b`, … */
+  weights?: Record<string, Float32Array>;
+}
+
+/** How far `advance` goes, unless the run ends first. */
+export interface Goal {
+  steps?: number;
+  untilEpoch?: number;
+}
+
+const unbounded = Number.MAX_SAFE_INTEGER;
+
+/** One training run: a config and a log of live changes. Held in the engine's memory until `dispose`. */
+export class Run {
+  readonly handle: NativeRun;
+  /** Steps that took about a millisecond, last time. */
+  #stride = 1;
+
+  private constructor(handle: NativeRun) {
+    this.handle = handle;
+  }
+
+  static start(table: Table, config: ConfigPatch, { test, weights }: StartOptions = {}): Run {
+    return new Run(native((engine) => engine.startRun(table.handle, test?.handle ?? null, config, weights)));
+  }
+
+  /**
+   * On the table that the model was trained on, goes on exactly where it stopped.
+   * On other rows with the same columns, starts a new run from its weights.
+   */
+  static resume(model: Model, table: Table, { test }: RunOptions = {}): Run {
+    return new Run(native((engine) => engine.resumeRun(table.handle, test?.handle ?? null, model.handle)));
+  }
+
+  advance({ steps = unbounded, untilEpoch = unbounded }: Goal = {}): Readings.RunStatus {
+    native(() => this.handle.advance(steps, untilEpoch));
+    return this.status();
+  }
+
+  /** Trains for about this long, so that the caller's thread stays responsive. */
+  advanceFor(milliseconds: number, untilEpoch = unbounded): Readings.RunStatus {
+    const deadline = performance.now() + milliseconds;
+    for (let now = performance.now(); now < deadline; ) {
+      const began = now;
+      if (native(() => this.handle.advance(this.#stride, untilEpoch)) < this.#stride) break;
+      now = performance.now();
+      this.#stride = Math.max(1, Math.floor(this.#stride * Math.min(2, 1 / (now - began))));
+    }
+    return this.status();
+  }
+
+  /** Changes live settings from the next step on. After a rewind, this replaces what had followed. */
+  change(patch: ConfigPatch): void {
+    this.#stride = 1;
+    native(() => this.handle.change(patch));
+  }
+
+  /** Jumps to the nearest checkpoint at or before an epoch. `advance({ untilEpoch })` then replays the rest. */
+  seek(epoch: number): Readings.RunStatus {
+    native(() => this.handle.seek(epoch));
+    return this.status();
+  }
+
+  /** Goes to the end of any epoch on the timeline, back or forward. */
+  rewind(epoch: number): Readings.RunStatus {
+    this.seek(epoch);
+    return this.advance({ untilEpoch: epoch });
+  }
+
+  /** One online update from each row, which joins the run's log. */
+  learn(rows: Table): Readings.Learned {
+    return native(() => this.handle.learn(rows.handle)) as Readings.Learned;
+  }
+
+  status(): Readings.RunStatus {
+    return native(() => this.handle.status()) as Readings.RunStatus;
+  }
+
+  /** The settings in force now, live changes included. */
+  config(): Config {
+    return native(() => this.handle.config()) as Config;
+  }
+
+  schema(): Schema {
+    return native(() => this.handle.schema()) as Schema;
+  }
+
+  layout(): Readings.RunLayout {
+    return native(() => this.handle.layout()) as Readings.RunLayout;
+  }
+
+  marks(): Readings.Mark[] {
+    return native(() => this.handle.marks()) as Readings.Mark[];
+  }
+
+  history(maxPoints = unbounded): Readings.History {
+    return native(() => this.handle.history(maxPoints)) as Readings.History;
+  }
+
+  snapshot(): Readings.Snapshot {
+    return native(() => this.handle.snapshot()) as Readings.Snapshot;
+  }
+
+  statistics(): Readings.Statistics {
+    return native(() => this.handle.statistics()) as Readings.Statistics;
+  }
+
+  unitWeights(layer: number, unit: number): Readings.UnitWeights {
+    return native(() => this.handle.unitWeights(layer, unit)) as Readings.UnitWeights;
+  }
+
+  /** Null for a part without rows. Past `maxRows`, an evenly spaced sample is scored. */
+  evaluate(part: Readings.Part, maxRows = unbounded): Readings.Evaluation | null {
+    return native(() => this.handle.evaluate(part, maxRows)) as Readings.Evaluation | null;
+  }
+
+  /** On the same rows as `evaluate`. */
+  baselines(part: Readings.Part, maxRows = unbounded): Readings.Baselines | null {
+    return native(() => this.handle.baselines(part, maxRows)) as Readings.Baselines | null;
+  }
+
+  /** Measured on held-out rows, if there are any. */
+  importance(): Readings.Importance {
+    return native(() => this.handle.importance()) as Readings.Importance;
+  }
+
+  /** Compares backpropagation with finite differences, for one layer or all. */
+  checkGradients(layer?: number): Readings.GradientCheck[] {
+    return native(() => this.handle.checkGradients(layer)) as Readings.GradientCheck[];
+  }
+
+  /** A copy of the model as it is now, with all that resuming needs. */
+  model(): Model {
+    return new Model(native(() => this.handle.model()));
+  }
+
+  dispose(): void {
+    this.handle.delete();
+  }
+}

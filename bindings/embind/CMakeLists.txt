@@ -1,0 +1,18 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(engine ${sources})
+target_link_libraries(engine PRIVATE deltaflow::deltaflow embind)
+set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/dist/engine)
+
+target_link_options(engine PRIVATE
+  -fwasm-exceptions -msimd128
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
+  -sINCOMING_MODULE_JS_API=wasmBinary
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+  # Eigen's decompositions keep their blocks on the stack, and overrun the default 64 KB.
+  -sSTACK_SIZE=1MB
+  # No eval, so that the page can have a strict content security policy.
+  -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+  # What bindings/api/engine.ts needs to catch a C++ exception.
+  -sEXPORT_EXCEPTION_HANDLING_HELPERS
+  -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore,getExceptionMessage,decrementExceptionRefcount
+  "SHELL:--emit-tsd engine.d.ts")

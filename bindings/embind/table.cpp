@@ -1,0 +1,24 @@
+#include "table/table.hpp"
+
+#include <memory>
+
+#include "convert.hpp"
+
+namespace deltaflow::embind {
+namespace {
+
+std::shared_ptr<Table> tableFromArrays(const Json& x, const Json& y, Row rows, bool classes) {
+  const Task task = classes ? Task::classification : Task::regression;
+  return std::make_shared<Table>(Table::fromArrays(unpack<float>(x), unpack<float>(y), rows, task));
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(table) {
+  // Shared, because a run keeps its table alive.
+  emscripten::class_<Table>("Table").smart_ptr<std::shared_ptr<Table>>("SharedTable");
+  emscripten::function("tableFromArrays(x, y, rows, classes)", &tableFromArrays,
+                       emscripten::nonnull<emscripten::ret_val>());
+}
+
+}  // namespace deltaflow::embind

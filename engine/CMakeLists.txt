@@ -1,0 +1,21 @@
+find_package(Eigen3 5 REQUIRED NO_MODULE)
+find_package(nlohmann_json 3.12 REQUIRED)
+find_package(FastFloat REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(deltaflow STATIC ${sources})
+add_library(deltaflow::deltaflow ALIAS deltaflow)
+
+target_compile_features(deltaflow PUBLIC cxx_std_23)
+target_include_directories(deltaflow PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(deltaflow PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json PRIVATE FastFloat::fast_float)
+
+if(EMSCRIPTEN)
+  # Eigen has no WebAssembly back end, so it vectorises through Emscripten's SSE headers.
+  # No fused multiply-add: the same seed must give the same bits in every browser.
+  target_compile_options(deltaflow PUBLIC -msimd128 -msse4.2 -ffp-contract=off -fwasm-exceptions)
+  target_compile_definitions(deltaflow PUBLIC JSON_NO_IO EIGEN_NO_IO)
+  # The preset optimises for size, because the page downloads it all. The arithmetic wants speed.
+  file(GLOB arithmetic CONFIGURE_DEPENDS network/*.cpp training/optimiser.cpp training/trainer.cpp)
+  set_source_files_properties(${arithmetic} PROPERTIES COMPILE_OPTIONS -O3)
+endif()

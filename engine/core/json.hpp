@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <span>
+#include <vector>
+
+namespace deltaflow {
+
+/// The engine's documents: config, model, reports. Keys keep their order.
+using Json = nlohmann::ordered_json;
+
+/// The element type of an array packed into a document. In JavaScript it becomes the matching typed array.
+enum class Packing : std::uint8_t { float32, float64, uint32 };
+
+/// Long arrays travel inside a document as one binary node, not as a node for each number.
+Json pack(std::span<const float> values);
+Json pack(std::span<const double> values);
+Json pack(std::span<const std::uint32_t> values);
+
+/// The values of a packed array of float, double or uint32_t. Refuses a node that holds anything else.
+template <class Value>
+std::vector<Value> unpack(const Json& node);
+
+}  // namespace deltaflow

@@ -1,0 +1,103 @@
+#include "table/table.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/limits.hpp"
+
+namespace deltaflow {
+namespace {
+
+void addColumns(Table& table, std::span<const float> values, const std::string& stem, Role role) {
+  const std::size_t width = values.size() / table.rows;
+  for (std::size_t c = 0; c < width; ++c) {
+    Column& column = table.columns.emplace_back();
+    column.spec.name = role == Role::target && width == 1 ? stem : stem + std::to_string(c + 1);
+    column.role = role;
+    column.values.resize(table.rows);
+    for (std::size_t row = 0; row < table.rows; ++row) {
+      const float value = values[row * width + c];
+      column.values[row] = std::isfinite(value) ? value : NAN;
+    }
+  }
+}
+
+void readAsClasses(Column& column) {
+  double highest = 0;
+  for (const double index : column.values) {
+    if (std::isnan(index)) continue;
+    if (index < 0 || index >= limits::columns || index != std::floor(index)) {
+      throw Refusal("not-a-class-index", {{"value", index}});
+    }
+    highest = std::max(highest, index);
+  }
+  column.spec.type = ColumnType::category;
+  for (int level = 0; level <= highest; ++level) column.levels.push_back(std::to_string(level));
+}
+
+}  // namespace
+
+Json ColumnSpec::toJson() const { return {{"name", name}, {"type", nameOf(type)}, {"unit", unit}}; }
+
+ColumnSpec ColumnSpec::fromJson(const Json& document) {
+  const auto kind = fromName<ColumnType>(document.at("type").get<std::string>());
+  if (!kind) throw Refusal("model-damaged", {{"part", "encoder"}});
+  return {.name = document.at("name"), .type = *kind, .unit = document.at("unit")};
+}
+
+Json Schema::toJson() const {
+  Json document = {{"inputs", Json::array()}, {"targets", Json::array()}};
+  for (const ColumnSpec& spec : inputs) document["inputs"].push_back(spec.toJson());
+  for (const ColumnSpec& spec : targets) document["targets"].push_back(spec.toJson());
+  return document;
+}
+
+Schema Schema::fromJson(const Json& document) {
+  Schema schema;
+  for (const Json& spec : document.at("inputs")) schema.inputs.push_back(ColumnSpec::fromJson(spec));
+  for (const Json& spec : document.at("targets")) schema.targets.push_back(ColumnSpec::fromJson(spec));
+  return schema;
+}
+
+Task Table::task() const {
+  const auto isClass = [](const Column& c) { return c.role == Role::target && c.spec.type == ColumnType::category; };
+  return std::ranges::any_of(columns, isClass) ? Task::classification : Task::regression;
+}
+
+std::vector<const Column*> Table::withRole(Role role) const {
+  std::vector<const Column*> found;
+  for (const Column& column : columns) {
+    if (column.role == role) found.push_back(&column);
+  }
+  return found;
+}
+
+const Column* Table::find(std::string_view name) const {
+  const auto found = std::ranges::find_if(columns, [&](const Column& column) { return column.spec.name == name; });
+  return found == columns.end() ? nullptr : &*found;
+}
+
+Table Table::fromArrays(std::span<const float> x, std::span<const float> y, Row rows, Task task) {
+  const bool whole = rows > 0 && !x.empty() && x.size() % rows == 0 && y.size() % rows == 0;
+  if (!whole || (task == Task::classification && y.size() != rows)) {
+    throw Refusal("arrays-do-not-fit", {{"x", x.size()}, {"y", y.size()}, {"rows", rows}});
+  }
+  Table table;
+  table.rows = rows;
+  addColumns(table, x, "x", Role::input);
+  addColumns(table, y, "y", Role::target);
+  if (task == Task::classification) readAsClasses(table.columns.back());
+  return table;
+}
+
+std::string labelKey(std::string_view label) {
+  const auto first = label.find_first_not_of(' ');
+  if (first == std::string_view::npos) return {};
+  std::string key(label.substr(first, label.find_last_not_of(' ') - first + 1));
+  for (char& letter : key) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return key;
+}
+
+}  // namespace deltaflow

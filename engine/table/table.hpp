@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/json.hpp"
+#include "core/names.hpp"
+#include "core/refusal.hpp"
+
+namespace deltaflow {
+
+/// The position of a data row in its table, from 0.
+using Row = std::uint32_t;
+
+enum class ColumnType : std::uint8_t { number, category, date, text };
+constexpr auto namesOf(ColumnType) { return names("number", "category", "date", "text"); }
+
+enum class Role : std::uint8_t { input, target, ignored };
+constexpr auto namesOf(Role) { return names("input", "target", "ignored"); }
+
+enum class Task : std::uint8_t { regression, classification };
+constexpr auto namesOf(Task) { return names("regression", "classification"); }
+
+/// What a model remembers of a column, to find it in another file and read it the same way.
+struct ColumnSpec {
+  std::string name;
+  ColumnType type = ColumnType::number;
+  std::string unit;
+
+  [[nodiscard]] Json toJson() const;
+  static ColumnSpec fromJson(const Json& document);
+};
+
+struct Column {
+  ColumnSpec spec;
+  Role role = Role::input;
+  /// One for each row: a number, a date as days since 1970, or an index into `levels`. NaN is missing.
+  /// Empty for text.
+  std::vector<double> values;
+  /// A category's labels, in their natural order.
+  std::vector<std::string> levels;
+};
+
+/// The columns that a model uses.
+struct Schema {
+  std::vector<ColumnSpec> inputs;
+  std::vector<ColumnSpec> targets;
+
+  [[nodiscard]] Json toJson() const;
+  static Schema fromJson(const Json& document);
+};
+
+/// Typed columns. A target that is a category means classification; numeric targets may be several.
+/// Rows without a target stay in the table, and the split leaves them out.
+struct Table {
+  std::vector<Column> columns;
+  Row rows = 0;
+  std::vector<Note> notes;
+
+  [[nodiscard]] Task task() const;
+  [[nodiscard]] std::vector<const Column*> withRole(Role role) const;
+  /// The column with exactly this name, if there is one.
+  [[nodiscard]] const Column* find(std::string_view name) const;
+
+  /// A table of numbers from two row-major arrays. Its columns are x1, x2, … and y, or y1, y2, …
+  /// For classification, `y` holds one class index a row.
+  static Table fromArrays(std::span<const float> x, std::span<const float> y, Row rows, Task task = Task::regression);
+};
+
+/// What two labels have in common when they are the same category: letter case and outer spaces don't count.
+std::string labelKey(std::string_view label);
+
+}  // namespace deltaflow

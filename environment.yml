@@ -1,0 +1,12 @@
+# Compilers and C++ libraries. `npm start` and `npm test` create this environment when it is missing.
+channels: [conda-forge]
+dependencies:
+  - emscripten=4.0.9
+  - clang-tools=21
+  - compiler-rt=21
+  - cmake>=3.28
+  - ninja
+  - eigen=5.0.1
+  - catch2=3.16
+  - nlohmann_json=3.12
+  - fast_float=8.1

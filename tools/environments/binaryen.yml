@@ -1,0 +1,4 @@
+# The emscripten package pins Binaryen 117, which lacks options that Emscripten 4.0.9 passes to it.
+channels: [conda-forge]
+dependencies:
+  - binaryen=121

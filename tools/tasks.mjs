@@ -1,0 +1,66 @@
+// Every npm script starts here, so each installs what it needs. One task alone: `npm run task -- NAME [arguments]`.
+import { build, buildNode, buildSite, compile } from "./tasks/build.mjs";
+import { format, lint, testEngine, tidy } from "./tasks/check.mjs";
+import { installPackages, python } from "./tasks/install.mjs";
+import { run, runPackage, TaskFailure } from "./tasks/shell.mjs";
+import { develop } from "./tasks/watch.mjs";
+
+/** @param {string[]} args */
+const testApi = (args) => runPackage("vitest", ["run", "--project", "api", ...args]);
+/** @param {string[]} args */
+const testBrowser = (args) => runPackage("playwright", ["test", ...args]);
+/** @param {string[]} args */
+const testSlow = (args) =>
+  runPackage("vitest", ["run", "--project", "slow", ...args], { ...process.env, PYTHON: python() });
+
+function test() {
+  build();
+  lint();
+  testEngine("native", []);
+  testEngine("sanitize", ["~[heavy]"]);
+  testApi([]);
+  testBrowser([]);
+  tidy([]);
+}
+
+/** @type {Record<string, (args: string[]) => void>} */
+const tasks = {
+  start(args) {
+    build();
+    run(process.execPath, ["dist/node/cli.js", "serve", ...args]);
+  },
+  dev: develop,
+  build,
+  test,
+  "test-full"() {
+    test();
+    testSlow([]);
+  },
+  bench(args) {
+    run(process.execPath, ["tests/bench/run.mjs", ...args]);
+  },
+  format,
+  lint,
+  tidy,
+  wasm: () => compile("wasm"),
+  node: buildNode,
+  site: buildSite,
+  native: (args) => testEngine("native", args),
+  sanitize: (args) => testEngine("sanitize", args),
+  api: testApi,
+  browser: testBrowser,
+  slow: testSlow,
+  python: (args) => run(python(), args),
+};
+
+try {
+  const [name = "", ...args] = process.argv.slice(2);
+  const task = tasks[name];
+  if (!task) throw new TaskFailure(`Name a task: ${Object.keys(tasks).join(", ")}.`);
+  installPackages();
+  task(args);
+} catch (error) {
+  if (!(error instanceof TaskFailure)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}
