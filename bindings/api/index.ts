@@ -6,4 +6,8 @@ export * from "./model/model.ts";
 export type * from "./readings.ts";
 export * from "./refusal.ts";
 export * from "./run.ts";
+export * from "./table/column-values.ts";
+export { delimiters } from "./table/delimiters.ts";
+export * from "./table/read-sheet.ts";
+export * from "./table/sheet.ts";
 export * from "./table/table.ts";

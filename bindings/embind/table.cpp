@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "convert.hpp"
+#include "table/summary.hpp"
 
 namespace deltaflow::embind {
 namespace {
@@ -12,11 +13,20 @@ std::shared_ptr<Table> tableFromArrays(const Json& x, const Json& y, Row rows, b
   return std::make_shared<Table>(Table::fromArrays(unpack<float>(x), unpack<float>(y), rows, task));
 }
 
+Json fileColumns(const Table& table) { return table.layout.names; }
+
+/// Counted from 1, as a spreadsheet shows them.
+Row fileRow(const Table& table, Row row) { return (row < table.layout.rows.size() ? table.layout.rows[row] : row) + 1; }
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(table) {
   // Shared, because a run keeps its table alive.
-  emscripten::class_<Table>("Table").smart_ptr<std::shared_ptr<Table>>("SharedTable");
+  emscripten::class_<Table>("Table")
+      .smart_ptr<std::shared_ptr<Table>>("SharedTable")
+      .function("summary", &summarise)
+      .function("fileColumns", &fileColumns)
+      .function("fileRow(row)", &fileRow);
   emscripten::function("tableFromArrays(x, y, rows, classes)", &tableFromArrays,
                        emscripten::nonnull<emscripten::ret_val>());
 }

@@ -18,6 +18,7 @@ void addColumns(Table& table, std::span<const float> values, const std::string& 
     for (std::size_t row = 0; row < table.rows; ++row) {
       const float value = values[row * width + c];
       column.values[row] = std::isfinite(value) ? value : NAN;
+      if (!std::isfinite(value)) ++column.missing;
     }
   }
 }
@@ -35,14 +36,30 @@ void readAsClasses(Column& column) {
   for (int level = 0; level <= highest; ++level) column.levels.push_back(std::to_string(level));
 }
 
+/// An absent key means the enum's first value.
+template <Named Enum>
+Enum storedChoice(const Json& document, const char* key) {
+  if (!document.contains(key)) return Enum{};
+  const auto choice = fromName<Enum>(document[key].get<std::string>());
+  if (!choice) throw Refusal("model-damaged", {{"part", "encoder"}});
+  return *choice;
+}
+
 }  // namespace
 
-Json ColumnSpec::toJson() const { return {{"name", name}, {"type", nameOf(type)}, {"unit", unit}}; }
+Json ColumnSpec::toJson() const {
+  Json document = {{"name", name}, {"type", nameOf(type)}, {"unit", unit}};
+  if (decimal != DecimalMark::point) document["decimal"] = nameOf(decimal);
+  if (type == ColumnType::date) document["dateOrder"] = nameOf(dateOrder);
+  return document;
+}
 
 ColumnSpec ColumnSpec::fromJson(const Json& document) {
-  const auto kind = fromName<ColumnType>(document.at("type").get<std::string>());
-  if (!kind) throw Refusal("model-damaged", {{"part", "encoder"}});
-  return {.name = document.at("name"), .type = *kind, .unit = document.at("unit")};
+  return {.name = document.at("name"),
+          .type = storedChoice<ColumnType>(document, "type"),
+          .unit = document.at("unit"),
+          .decimal = storedChoice<DecimalMark>(document, "decimal"),
+          .dateOrder = storedChoice<DateOrder>(document, "dateOrder")};
 }
 
 Json Schema::toJson() const {
@@ -88,16 +105,6 @@ Table Table::fromArrays(std::span<const float> x, std::span<const float> y, Row 
   addColumns(table, y, "y", Role::target);
   if (task == Task::classification) readAsClasses(table.columns.back());
   return table;
-}
-
-std::string labelKey(std::string_view label) {
-  const auto first = label.find_first_not_of(' ');
-  if (first == std::string_view::npos) return {};
-  std::string key(label.substr(first, label.find_last_not_of(' ') - first + 1));
-  for (char& letter : key) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return key;
 }
 
 }  // namespace deltaflow

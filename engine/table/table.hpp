@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,11 +25,20 @@ constexpr auto namesOf(Role) { return names("input", "target", "ignored"); }
 enum class Task : std::uint8_t { regression, classification };
 constexpr auto namesOf(Task) { return names("regression", "classification"); }
 
+enum class DecimalMark : std::uint8_t { point, comma };
+constexpr auto namesOf(DecimalMark) { return names("point", "comma"); }
+
+enum class DateOrder : std::uint8_t { monthFirst, dayFirst };
+constexpr auto namesOf(DateOrder) { return names("month-first", "day-first"); }
+
 /// What a model remembers of a column, to find it in another file and read it the same way.
 struct ColumnSpec {
   std::string name;
   ColumnType type = ColumnType::number;
   std::string unit;
+  /// How `1,234` and `01/02/2024` are read in a file that does not settle it.
+  DecimalMark decimal = DecimalMark::point;
+  DateOrder dateOrder = DateOrder::monthFirst;
 
   [[nodiscard]] Json toJson() const;
   static ColumnSpec fromJson(const Json& document);
@@ -42,6 +52,20 @@ struct Column {
   std::vector<double> values;
   /// A category's labels, in their natural order.
   std::vector<std::string> levels;
+  /// The code of the note that says why the column has its role or type, if one does.
+  std::string reason = {};
+  /// The cells that hold no value.
+  Row missing = 0;
+};
+
+/// Where a table lies among the cells of its file. Rows and columns count from 0.
+struct Layout {
+  std::optional<Row> header;
+  /// The file's row for each row of the table. Empty for a table made from arrays.
+  std::vector<Row> rows;
+  /// The file's columns that have a name or a value, and the distinct name of each.
+  std::vector<std::uint32_t> columns;
+  std::vector<std::string> names;
 };
 
 /// The columns that a model uses.
@@ -59,6 +83,7 @@ struct Table {
   std::vector<Column> columns;
   Row rows = 0;
   std::vector<Note> notes;
+  Layout layout = {};
 
   [[nodiscard]] Task task() const;
   [[nodiscard]] std::vector<const Column*> withRole(Role role) const;
@@ -70,7 +95,8 @@ struct Table {
   static Table fromArrays(std::span<const float> x, std::span<const float> y, Row rows, Task task = Task::regression);
 };
 
-/// What two labels have in common when they are the same category: letter case and outer spaces don't count.
+/// What two labels have in common when they are the same category: letter case, width and outer spaces don't
+/// count, nor do the zeros that a spreadsheet adds to a whole number or takes from it (`02134`, `3.0`).
 std::string labelKey(std::string_view label);
 
 }  // namespace deltaflow

@@ -1,15 +1,20 @@
 import type { Table as NativeTable } from "#engine/engine.js";
 import { native } from "../engine.ts";
+import type { Note } from "../refusal.ts";
 
 export type ColumnType = "number" | "category" | "date" | "text";
 export type Role = "input" | "target" | "ignored";
 export type Task = "regression" | "classification";
+export type DecimalMark = "point" | "comma";
+export type DateOrder = "month-first" | "day-first";
 
 /** What a model remembers of a column, to find it in another file. */
 export interface ColumnSpec {
   name: string;
   type: ColumnType;
   unit: string;
+  decimal?: DecimalMark;
+  dateOrder?: DateOrder;
 }
 
 export interface Schema {
@@ -17,17 +22,70 @@ export interface Schema {
   targets: ColumnSpec[];
 }
 
+/** How a file is written, where its cells don't settle it. */
+export interface SpellingOptions {
+  /** Counted from 1, as a spreadsheet shows it. 0: the file has no header. */
+  headerRow?: number;
+  decimal?: DecimalMark;
+  dateOrder?: DateOrder;
+}
+
+/** Each option takes the place of a guess. */
+export interface TableOptions extends SpellingOptions {
+  /** Several targets must all be numbers. */
+  target?: string | string[];
+  task?: Task;
+  ignore?: string[];
+  columns?: Record<string, { type?: ColumnType; role?: Role; unit?: string }>;
+}
+
+export interface ColumnSummary extends ColumnSpec {
+  role: Role;
+  missing: number;
+  /** The code of the note that says why it has this role or type. */
+  reason?: string;
+  /** Of numbers, and of dates as days since 1970. */
+  mean?: number;
+  min?: number;
+  max?: number;
+  levels?: string[];
+  /** Rows for each level, or for each of the equal steps from `min` to `max`. */
+  counts?: number[];
+}
+
+export interface TableSummary {
+  rows: number;
+  /** The first target. Null if no column can be one. */
+  target: string | null;
+  task: Task;
+  headerRow: number;
+  columns: ColumnSummary[];
+  notes: Note[];
+}
+
 /** Typed columns, held in the engine's memory until `dispose`. */
 export class Table {
   readonly handle: NativeTable;
+  readonly #fileNotes: Note[];
 
-  constructor(handle: NativeTable) {
+  constructor(handle: NativeTable, fileNotes: Note[] = []) {
     this.handle = handle;
+    this.#fileNotes = fileNotes;
   }
 
   /** A table of numbers from two row-major arrays. For classification, `y` holds one class index a row. */
   static fromArrays(x: Float32Array, y: Float32Array, rows: number, task: Task = "regression"): Table {
     return new Table(native((engine) => engine.tableFromArrays(x, y, rows, task === "classification")));
+  }
+
+  summary(): TableSummary {
+    const summary = native(() => this.handle.summary()) as TableSummary;
+    return { ...summary, notes: [...this.#fileNotes, ...summary.notes] };
+  }
+
+  /** Where a row of the table (from 0) stands in its file (from 1, as a spreadsheet shows it). */
+  fileRow(row: number): number {
+    return this.handle.fileRow(row);
   }
 
   /** A run that uses the table keeps it alive. */

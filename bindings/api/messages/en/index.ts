@@ -1,4 +1,5 @@
 import { command } from "./command.ts";
+import { inspect } from "./inspect.ts";
 import { page } from "./page.ts";
 import { choices, settings } from "./settings.ts";
 import { tableNotes } from "./table.ts";
@@ -10,5 +11,6 @@ export const en = {
   settings,
   choices,
   command,
+  inspect,
   page,
 };

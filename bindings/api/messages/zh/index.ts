@@ -1,5 +1,6 @@
 import type { Catalogue } from "../index.ts";
 import { command } from "./command.ts";
+import { inspect } from "./inspect.ts";
 import { page } from "./page.ts";
 import { choices, settings } from "./settings.ts";
 import { tableNotes } from "./table.ts";
@@ -11,5 +12,6 @@ export const zh: Catalogue = {
   settings,
   choices,
   command,
+  inspect,
   page,
 };

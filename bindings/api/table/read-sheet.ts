@@ -1,0 +1,52 @@
+import { native } from "../engine.ts";
+import { Refusal } from "../refusal.ts";
+import { joinRows } from "./chunks.ts";
+import { Sheet, type SheetFormat } from "./sheet.ts";
+import { fileLimitBytes } from "./source.ts";
+import { openText } from "./text-file.ts";
+
+/** Each option takes the place of a guess. `sheet` is a name, or a position from 1. */
+export type SheetOptions = Omit<SheetFormat, "sheets">;
+
+export interface ReadControl {
+  signal?: AbortSignal;
+  onProgress?(share: number): void;
+}
+
+/** Call it with a file's size before fetching its bytes. */
+export function checkFileSize(bytes: number): void {
+  if (bytes > fileLimitBytes) throw new Refusal({ code: "file-too-large", details: { bytes, limit: fileLimitBytes } });
+}
+
+/** Turns the bytes of a text file or an .xlsx workbook into cells. The bytes tell which it is; the name does not. */
+export async function readSheet(
+  { bytes }: { name: string; bytes: Uint8Array },
+  options: SheetOptions = {},
+  { signal, onProgress }: ReadControl = {},
+): Promise<Sheet> {
+  checkFileSize(bytes.length);
+  const isZip = [0x50, 0x4b, 3, 4].every((byte, i) => bytes[i] === byte);
+  const source = isZip
+    ? await (await import("./workbook.ts")).openWorkbook(bytes, options.sheet)
+    : await openText(bytes, options);
+
+  const cells = native((engine) => new engine.Cells(source.origin));
+  try {
+    let lastPause = performance.now();
+    for (const { rows, share } of source.batches) {
+      signal?.throwIfAborted();
+      native(() => cells.append(joinRows(rows)));
+      onProgress?.(share);
+      // A message that cancels the reading can only arrive while the thread is idle.
+      if (signal && performance.now() - lastPause > 50) {
+        await new Promise((resume) => setTimeout(resume));
+        lastPause = performance.now();
+      }
+    }
+    signal?.throwIfAborted();
+  } catch (error) {
+    cells.delete();
+    throw error;
+  }
+  return new Sheet(cells, source.format, source.notes);
+}

@@ -1,0 +1,94 @@
+import { type Note, Refusal } from "../refusal.ts";
+import { withoutSeparators } from "./chunks.ts";
+import { guessDelimiter, splitText } from "./delimiters.ts";
+import type { Delimiter, SheetFormat } from "./sheet.ts";
+import type { Source } from "./source.ts";
+
+/** Small enough that a batch's strings die young, which is what keeps the garbage collector quick. */
+const batchBytes = 1 << 16;
+const openingBytes = 1 << 18;
+
+async function detectEncoding(bytes: Uint8Array): Promise<string> {
+  const { detect } = await import("chardet");
+  const name = detect(bytes.subarray(0, 1 << 20)) ?? "ASCII";
+  return name === "ASCII" ? "UTF-8" : name;
+}
+
+/** Makes functions that decode a file piece by piece. UTF-8 needs no tables, so the first visit loads none. */
+async function decodersFor(encoding: string): Promise<() => (piece: Uint8Array) => string> {
+  if (/^utf-?8$/i.test(encoding)) {
+    return () => {
+      const decoder = new TextDecoder();
+      return (piece) => decoder.decode(piece, { stream: true });
+    };
+  }
+  const { encodingExists, getDecoder } = await import("iconv-lite");
+  if (!encodingExists(encoding)) throw new Refusal({ code: "unknown-encoding", details: { encoding } });
+  return () => {
+    const decoder = getDecoder(encoding);
+    return (piece) => decoder.write(piece);
+  };
+}
+
+/** A CR on its own ends a line too. */
+const withLineFeeds = (text: string) => text.replace(/\r(?=[^\n])/g, "\n");
+
+function* batchesOf(
+  bytes: Uint8Array,
+  decode: (piece: Uint8Array) => string,
+  delimiter: Delimiter,
+  onGarbled: (row: number) => void,
+): Source["batches"] {
+  let pending = "";
+  let rowsRead = 0;
+  for (let start = 0; start < bytes.length; ) {
+    // Text that has not become a row is split again with the next piece. Doubling keeps that linear.
+    const end = Math.min(start + Math.max(batchBytes, pending.length), bytes.length);
+    let text = pending + withoutSeparators(decode(bytes.subarray(start, end)));
+    const isLast = end === bytes.length;
+    // DOS ends a file with Ctrl-Z.
+    if (isLast && text.endsWith("\x1a")) text = text.slice(0, -1);
+    if (isLast && text && !text.endsWith("\n")) text += "\n";
+    text = withLineFeeds(text);
+
+    const { rows, used, badQuote } = splitText(text, delimiter);
+    pending = text.slice(used);
+    const swallowed = badQuote !== undefined && rows[badQuote]?.some((cell) => cell.includes("\n"));
+    if (swallowed || (isLast && pending.trimEnd().includes("\n"))) {
+      throw new Refusal({ code: "unclosed-quote", details: { row: rowsRead + (badQuote ?? rows.length) + 1 } });
+    }
+    // A file that was cut off inside a quoted cell: the row goes on without that cell.
+    if (isLast && pending)
+      rows.push(...splitText(`${pending.trimEnd()}"\n`, delimiter).rows.map((row) => row.slice(0, -1)));
+    if (text.includes("\ufffd")) {
+      const row = rows.findIndex((cells) => cells.some((cell) => cell.includes("\ufffd")));
+      if (row >= 0) onGarbled(rowsRead + row + 1);
+    }
+    rowsRead += rows.length;
+    start = end;
+    yield { rows, share: end / bytes.length };
+  }
+}
+
+/** CSV and its relatives, in any encoding. */
+export async function openText(bytes: Uint8Array, options: SheetFormat): Promise<Source> {
+  const encoding = options.encoding ?? (await detectEncoding(bytes));
+  const newDecoder = await decodersFor(encoding);
+  const opening = withLineFeeds(`${newDecoder()(bytes.subarray(0, openingBytes))}\n`);
+  const isBinary = opening.includes("\0") && !options.encoding;
+  if (isBinary || /^\s*(\[\s*[[{]|\{\s*"|<[!?a-z]+[ >]|%PDF)/i.test(opening.slice(0, 100))) {
+    throw new Refusal({ code: "not-a-table", details: {} });
+  }
+
+  const delimiter = options.delimiter ?? guessDelimiter(opening);
+  const notes: Note[] = [];
+  const onGarbled = (row: number) => {
+    notes[0] ??= { code: "garbled-text", details: { row, encoding } };
+  };
+  return {
+    origin: delimiter === "comma" ? "commas" : delimiter === "semicolon" ? "semicolons" : "text",
+    format: { encoding, delimiter },
+    notes,
+    batches: batchesOf(bytes, newDecoder(), delimiter, onGarbled),
+  };
+}

@@ -1,0 +1,40 @@
+#include <memory>
+
+#include "convert.hpp"
+#include "table/reader.hpp"
+#include "table/summary.hpp"
+
+namespace deltaflow::embind {
+namespace {
+
+std::unique_ptr<Cells> makeCells(const std::string& origin) {
+  return std::make_unique<Cells>(fromName<Origin>(origin).value_or(Origin::text));
+}
+
+std::string line(const Cells& cells, Row row) { return std::string(row < cells.rows() ? cells.line(row) : ""); }
+
+std::shared_ptr<Table> read(const Cells& cells, const Json& options) {
+  return std::make_shared<Table>(readTable(cells, TableOptions::fromJson(options)));
+}
+
+std::shared_ptr<Table> readFor(const Cells& cells, const Json& schema, bool needsTargets, const Json& options) {
+  const Targets targets = needsTargets ? Targets::required : Targets::optional;
+  return std::make_shared<Table>(
+      readTableFor(cells, Schema::fromJson(schema), targets, TableOptions::fromJson(options)));
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(sheet) {
+  const emscripten::nonnull<emscripten::ret_val> nonnull;
+  emscripten::class_<Cells>("Cells")
+      .constructor(&makeCells)
+      .function("append(chunk)", &Cells::append)
+      .function("rows", &Cells::rows)
+      .function("line(row)", &line)
+      .function("cellsOfRows(table, first, count)", &cellsOfRows)
+      .function("read(options)", &read, nonnull)
+      .function("readFor(schema, needsTargets, options)", &readFor, nonnull);
+}
+
+}  // namespace deltaflow::embind

@@ -1,0 +1,70 @@
+#include "table/column_name.hpp"
+
+#include <algorithm>
+
+#include "table/text.hpp"
+
+namespace deltaflow {
+namespace {
+
+constexpr std::string_view priceWords = "price|prices|saleprice|medv|preis|kaufpreis|prix|precio";
+constexpr std::string_view moneyWords = "cost|rent|value|ppsf|psf";
+
+}  // namespace
+
+ColumnName::ColumnName(std::string_view name) : whole(text::folded(name)) {
+  const std::string spelled = text::plain(name);
+  char previous = ' ';
+  for (const char c : std::string_view(spelled).substr(0, spelled.find_first_of("(["))) {
+    const bool startsWord = !text::isLetter(previous) || (text::isUpper(c) && !text::isUpper(previous));
+    if (text::isLetter(c) && startsWord) words.emplace_back();
+    if (text::isLetter(c)) words.back() += c;
+    previous = c;
+  }
+  for (std::string& word : words) word = text::folded(word);
+}
+
+bool ColumnName::hasWord(std::string_view list) const {
+  return std::ranges::any_of(words, [list](const std::string& word) { return text::isListed(word, list); });
+}
+
+bool ColumnName::endsWithWord(std::string_view list) const {
+  return !words.empty() && text::isListed(words.back(), list);
+}
+
+bool ColumnName::isPrice() const {
+  return hasWord(priceWords) || (endsWithWord(moneyWords) && whole != "value") ||
+         (text::holdsListed(whole, "价|價|租金|金额") && !text::holdsListed(whole, "评价|評價"));
+}
+
+bool ColumnName::isIdentifier() const {
+  return endsWithWord("id|pid|uuid|guid") || (words.size() == 2 && words[0] == "id") ||
+         (words.size() == 2 && endsWithWord("no|nr|number") && !text::isListed(words[0], "floor|room|rooms|bedroom")) ||
+         text::isListed(whole, "#|no|no.|nr|nr.|index|idx|row|rownames|order|serial|key|unnamed: 0") ||
+         text::holdsListed(whole, "编号|序号|編號|序號|单号|学号|工号");
+}
+
+bool ColumnName::isPostcode() const {
+  return hasWord("zip|zipcode|postcode|postal|postalcode|plz") ||
+         text::holdsListed(whole, "post code|post_code|邮编|邮政编码");
+}
+
+bool ColumnName::isTime() const {
+  return hasWord("year|yr|month|week|day|hour|time|age") || text::holdsListed(whole, "年|月|时间");
+}
+
+int ColumnName::targetRank() const {
+  if (text::isListed(whole, "target|label|目标|标签")) return 7;
+  if (isPrice()) {
+    if (hasWord("per|unit|sqft|sqm|ppsf|psf") || text::holdsListed(whole, "/|单价|單價|均价|每")) return 2;
+    if (!hasWord(priceWords) && !text::holdsListed(whole, "价|價")) return 3;
+    // What was paid comes before what was asked, or paid last time.
+    const bool paid = hasWord("sale|sold|selling|total|saleprice") || text::holdsListed(whole, "总价|總價|成交|售价");
+    if (hasWord("last|previous|prev|prior")) return 4;
+    return paid || words.size() == 1 || whole == "价格" ? 6 : endsWithWord(priceWords) ? 5 : 4;
+  }
+  const bool label = text::isListed(whole, "class|labels|outcome|species|diagnosis|survived|churn|类别|分类");
+  return label || endsWithWord("target|label") ? 1 : 0;
+}
+
+}  // namespace deltaflow

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace deltaflow {
+
+/// What a column's name says about it, in English or Chinese.
+class ColumnName {
+public:
+  explicit ColumnName(std::string_view name);
+
+  [[nodiscard]] bool isPrice() const;
+  [[nodiscard]] bool isIdentifier() const;
+  [[nodiscard]] bool isPostcode() const;
+  /// Time counts up in steps of one without being a row number.
+  [[nodiscard]] bool isTime() const;
+  /// How strongly it asks to be predicted; 0 for not at all.
+  [[nodiscard]] int targetRank() const;
+
+private:
+  [[nodiscard]] bool hasWord(std::string_view list) const;
+  [[nodiscard]] bool endsWithWord(std::string_view list) const;
+
+  /// In lower case.
+  std::string whole;
+  /// `SalePrice`, `sale_price` and `Sale price ($)` all have the words sale and price.
+  std::vector<std::string> words;
+};
+
+}  // namespace deltaflow

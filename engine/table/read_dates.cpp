@@ -1,0 +1,67 @@
+#include <cmath>
+
+#include "table/column_reader.hpp"
+#include "table/date.hpp"
+#include "table/strays.hpp"
+
+namespace deltaflow {
+namespace {
+
+/// What a column's spellings say about the order of day and month.
+struct Evidence {
+  Row monthFirst = 0;
+  Row dayFirst = 0;
+  std::optional<std::size_t> firstAmbiguous;
+};
+
+Evidence parseAll(ColumnCells cells, Column& column) {
+  Evidence evidence;
+  column.values.assign(cells.size(), NAN);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const auto date = parseDate(cells[i], column.spec.dateOrder);
+    if (!date) continue;
+    column.values[i] = date->days;
+    if (date->proves) ++(date->proves == DateOrder::dayFirst ? evidence.dayFirst : evidence.monthFirst);
+    if (date->ambiguous && !evidence.firstAmbiguous) evidence.firstAmbiguous = i;
+  }
+  return evidence;
+}
+
+/// The order for a column with ambiguous dates, the first of them at `i`.
+DateOrder chooseOrder(const ColumnSource& source, const Evidence& evidence, std::size_t i, std::vector<Note>& notes) {
+  const bool proven = (evidence.dayFirst > 0) != (evidence.monthFirst > 0);
+  const bool mixed = evidence.dayFirst > 0 && evidence.monthFirst > 0;
+  // Nobody writes the month first with dots, and few who use a decimal comma do.
+  const bool dotted = std::ranges::count(source.cells[i], '.') >= 2;
+  const bool european = dotted || source.origin == Origin::semicolons || source.fileDecimal == DecimalMark::comma;
+  DateOrder order = european ? DateOrder::dayFirst : DateOrder::monthFirst;
+  if (source.trained != nullptr && !dotted) order = source.trained->dateOrder;
+  if (proven || mixed) order = evidence.dayFirst > evidence.monthFirst ? DateOrder::dayFirst : DateOrder::monthFirst;
+  if (mixed || (!proven && !dotted)) {
+    notes.push_back(
+        {mixed ? "date-order-mixed" : "date-order-assumed",
+         {{"column", source.name}, {"row", source.rows[i] + 1}, {"cell", source.cells[i]}, {"order", nameOf(order)}}});
+  }
+  return order;
+}
+
+}  // namespace
+
+Reading readDates(const ColumnSource& source) {
+  Reading reading;
+  ColumnSpec& spec = reading.column.spec;
+  spec.name = source.name;
+  spec.type = ColumnType::date;
+  spec.dateOrder = source.options.dateOrder.value_or(DateOrder::monthFirst);
+  const Evidence evidence = parseAll(source.cells, reading.column);
+  if (!source.options.dateOrder) {
+    if (evidence.dayFirst > evidence.monthFirst) spec.dateOrder = DateOrder::dayFirst;
+    if (evidence.firstAmbiguous)
+      spec.dateOrder = chooseOrder(source, evidence, *evidence.firstAmbiguous, reading.notes);
+    if (evidence.firstAmbiguous && spec.dateOrder == DateOrder::dayFirst) parseAll(source.cells, reading.column);
+  }
+  countStrays(source, "stray-dates", reading);
+  return reading;
+}
+
+}  // namespace deltaflow

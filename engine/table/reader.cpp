@@ -1,0 +1,217 @@
+#include "table/reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "table/column_name.hpp"
+#include "table/column_reader.hpp"
+#include "table/layout.hpp"
+#include "table/roles.hpp"
+#include "table/row_list.hpp"
+
+namespace deltaflow {
+namespace {
+
+constexpr std::size_t mostClasses = 1000;
+
+/// The steps from cells to a table for training, in the order of `read`.
+class Reader {
+public:
+  Reader(const Cells& source, const TableOptions& given)
+      : cells(source), options(given), found(findLayout(cells, options)), walker(cells, found.layout.rows) {}
+
+  Table read() && {
+    table.rows = static_cast<Row>(found.layout.rows.size());
+    table.notes = std::move(found.notes);
+    gatherChoices();
+    for (std::size_t c = 0; c < choices.size(); ++c) readColumn(c);
+    if (table.withRole(Role::target).empty()) guessTarget();
+    keepOneInput();
+    for (std::size_t c = 0; c < choices.size(); ++c) {
+      if (table.columns[c].role == Role::target) settleTarget(c);
+    }
+    ignoreRestatedPrices();
+    explain();
+    table.layout = std::move(found.layout);
+    return std::move(table);
+  }
+
+private:
+  void gatherChoices() {
+    const NameIndex index(found.layout.names);
+    choices.resize(found.layout.names.size());
+    table.columns.resize(choices.size());
+    columnNotes.resize(choices.size());
+    for (const ColumnChoice& choice : options.columns) {
+      const auto c = index.find(choice.name);
+      if (!c) throw Refusal("no-such-column", {{"column", choice.name}, {"columns", found.layout.names}});
+      if (choice.type) choices[*c].type = choice.type;
+      if (choice.role) choices[*c].role = choice.role;
+      if (choice.unit) choices[*c].unit = choice.unit;
+    }
+  }
+
+  /// Reads a column as `type`, or as guessed. It keeps its role.
+  void readValues(std::size_t c, std::optional<ColumnType> type) {
+    const ColumnSource source{.name = found.layout.names[c],
+                              .cells = walker.at(found.layout.columns[c]),
+                              .rows = found.layout.rows,
+                              .origin = cells.origin,
+                              .fileDecimal = found.decimal,
+                              .options = options};
+    Reading reading = type ? readAs(*type, source) : readAsGuessed(source);
+    reading.column.role = table.columns[c].role;
+    reading.column.spec.unit = choices[c].unit.value_or(reading.column.spec.unit);
+    table.columns[c] = std::move(reading.column);
+    columnNotes[c] = std::move(reading.notes);
+  }
+
+  void readColumn(std::size_t c) {
+    const ColumnChoice& choice = choices[c];
+    Column& column = table.columns[c];
+    readValues(c, choice.type);
+    const bool wanted = choice.role && choice.role != Role::ignored;
+    if (wanted && column.spec.type == ColumnType::text) {
+      if (choice.type) throw Refusal("text-cannot-be-used", {{"column", column.spec.name}});
+      readValues(c, ColumnType::category);
+    }
+    if (!choice.type && column.spec.type == ColumnType::number && roles::holdsGroupCodes(column)) {
+      readValues(c, ColumnType::category);
+      column.reason = "group-codes";
+    }
+    if (choice.role) {
+      column.role = *choice.role;
+      if (!wanted) column.reason.clear();
+      return;
+    }
+    const bool unnamed = c == 0 && found.layout.header && column.spec.name.starts_with("column_");
+    if (const std::string_view reason = roles::whyUseless(column, table.rows, unnamed); !reason.empty()) {
+      column.role = Role::ignored;
+      column.reason = reason;
+    }
+  }
+
+  void guessTarget() {
+    std::vector<Column*> candidates;
+    std::vector<Column*> calledInputs;
+    for (std::size_t c = 0; c < choices.size(); ++c) {
+      Column& column = table.columns[c];
+      const bool fits = options.task != Task::regression || column.spec.type != ColumnType::category;
+      // A price that never changes is still what the file is about. Predicting another column would hide that.
+      const bool flatPrice = column.reason == "constant" && labelKey(column.spec.name) == "price";
+      const bool usable = (column.role == Role::input && column.levels.size() <= mostClasses) || flatPrice;
+      if (usable && fits) (choices[c].role ? calledInputs : candidates).push_back(&column);
+    }
+    Column* target = roles::guessTarget(candidates.empty() ? calledInputs : candidates);
+    if (target == nullptr) return;
+    target->role = Role::target;
+    const bool named = ColumnName(target->spec.name).targetRank() > 0 || labelKey(target->spec.name) == "y";
+    table.notes.push_back({named ? "target-by-name" : "target-by-place", {{"column", target->spec.name}}});
+  }
+
+  /// In a table of x = 1, 2, 3, … and y, the sequence is the input.
+  void keepOneInput() {
+    const auto sequence = std::ranges::find(table.columns, "row-number", &Column::reason);
+    if (sequence == table.columns.end() || !table.withRole(Role::input).empty()) return;
+    sequence->role = Role::input;
+    sequence->reason.clear();
+  }
+
+  void settleTarget(std::size_t c) {
+    Column& target = table.columns[c];
+    const Json named = {{"column", target.spec.name}};
+    const bool alone = table.withRole(Role::target).size() == 1;
+    const bool guessing = !options.task && !choices[c].type && alone;
+    if (target.spec.type != ColumnType::category && options.task == Task::classification) {
+      readValues(c, ColumnType::category);
+    } else if (guessing && target.spec.type == ColumnType::number && roles::holdsClasses(target)) {
+      // Stray words stay missing: they are no classes.
+      const std::vector<double> numbers = std::move(target.values);
+      std::vector<Note> notes = std::move(columnNotes[c]);
+      readValues(c, ColumnType::category);
+      keepLevelsOf(numbers, target);
+      columnNotes[c] = std::move(notes);
+      target.reason = "numbers-as-classes";
+    } else if (target.spec.type == ColumnType::category && options.task == Task::regression) {
+      readValues(c, ColumnType::number);
+      if (target.missing * 2 > table.rows) throw Refusal("target-not-numbers", named);
+    }
+    if (target.missing == table.rows) throw Refusal("target-empty", named);
+    if (target.spec.type == ColumnType::category && !alone) throw Refusal("several-class-targets", named);
+    if (target.levels.size() > mostClasses) {
+      throw Refusal("too-many-classes",
+                    {{"column", target.spec.name}, {"count", target.levels.size()}, {"limit", mostClasses}});
+    }
+
+    RowList gaps;
+    RowList zeros;
+    const bool isPrice = target.spec.type == ColumnType::number && ColumnName(target.spec.name).isPrice();
+    for (Row row = 0; row < table.rows; ++row) {
+      if (std::isnan(target.values[row])) gaps.add(found.layout.rows[row]);
+      if (isPrice && target.values[row] == 0) zeros.add(found.layout.rows[row]);
+    }
+    gaps.report(columnNotes[c], "rows-without-target", named);
+    zeros.report(columnNotes[c], "zero-prices", named);
+  }
+
+  /// Drops the levels of `column` whose cells gave none of the `numbers`.
+  static void keepLevelsOf(const std::vector<double>& numbers, Column& column) {
+    std::vector<double> renumbered(column.levels.size(), NAN);
+    for (std::size_t row = 0; row < numbers.size(); ++row) {
+      if (!std::isnan(numbers[row])) renumbered[static_cast<std::size_t>(column.values[row])] = 0;
+    }
+    std::vector<std::string> kept;
+    for (std::size_t level = 0; level < renumbered.size(); ++level) {
+      if (std::isnan(renumbered[level])) continue;
+      renumbered[level] = static_cast<double>(kept.size());
+      kept.push_back(column.levels[level]);
+    }
+    column.levels = std::move(kept);
+    for (double& value : column.values) {
+      if (std::isnan(value)) continue;
+      value = renumbered[static_cast<std::size_t>(value)];
+      if (std::isnan(value)) ++column.missing;
+    }
+  }
+
+  void ignoreRestatedPrices() {
+    const auto targets = table.withRole(Role::target);
+    for (std::size_t c = 0; c < choices.size(); ++c) {
+      Column& column = table.columns[c];
+      const auto isRestated = [&](const Column* target) { return roles::restates(column, *target, table); };
+      if (column.role != Role::input || choices[c].role || table.withRole(Role::input).size() == 1) continue;
+      if (!std::ranges::any_of(targets, isRestated)) continue;
+      column.role = Role::ignored;
+      column.reason = "restates-target";
+    }
+  }
+
+  /// One note for each reason, with all its columns. Then what was odd in the columns that are used.
+  void explain() {
+    Json byReason = Json::object();
+    for (const Column& column : table.columns) {
+      if (!column.reason.empty()) byReason[column.reason].push_back(column.spec.name);
+    }
+    for (const auto& [reason, columns] : byReason.get_ref<const Json::object_t&>()) {
+      table.notes.push_back({reason, {{"columns", columns}}});
+    }
+    for (std::size_t c = 0; c < choices.size(); ++c) {
+      if (table.columns[c].role == Role::ignored) continue;
+      table.notes.insert(table.notes.end(), columnNotes[c].begin(), columnNotes[c].end());
+    }
+  }
+
+  const Cells& cells;
+  const TableOptions& options;
+  FoundLayout found;
+  ColumnWalker walker;
+  std::vector<ColumnChoice> choices;
+  std::vector<std::vector<Note>> columnNotes;
+  Table table;
+};
+
+}  // namespace
+
+Table readTable(const Cells& cells, const TableOptions& options) { return Reader(cells, options).read(); }
+
+}  // namespace deltaflow

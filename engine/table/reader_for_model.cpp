@@ -1,0 +1,79 @@
+#include "table/column_reader.hpp"
+#include "table/layout.hpp"
+#include "table/reader.hpp"
+
+namespace deltaflow {
+namespace {
+
+/// One of a model's columns, and its position among those of the file.
+struct Match {
+  const ColumnSpec* spec;
+  Role role;
+  std::size_t position;
+};
+
+std::vector<Match> matchColumns(const Schema& schema, Targets targets, const Layout& layout) {
+  const NameIndex index(layout.names);
+  std::vector<Match> matches;
+  std::vector<std::string> absent;
+  for (const Role role : {Role::input, Role::target}) {
+    for (const ColumnSpec& spec : role == Role::input ? schema.inputs : schema.targets) {
+      if (const auto position = index.find(spec.name)) {
+        matches.push_back({&spec, role, *position});
+      } else if (role == Role::input || targets == Targets::required) {
+        absent.push_back(spec.name);
+      }
+    }
+  }
+  if (!absent.empty()) throw Refusal("columns-absent", {{"columns", absent}, {"found", layout.names}});
+  return matches;
+}
+
+}  // namespace
+
+Table readTableFor(const Cells& cells, const Schema& schema, Targets targets, const TableOptions& options) {
+  std::vector<std::string> needed;
+  for (const ColumnSpec& spec : schema.inputs) needed.push_back(spec.name);
+  if (targets == Targets::required) {
+    for (const ColumnSpec& spec : schema.targets) needed.push_back(spec.name);
+  }
+  FoundLayout found = findLayout(cells, options, needed);
+  const std::vector<Match> matches = matchColumns(schema, targets, found.layout);
+
+  Table table;
+  table.rows = static_cast<Row>(found.layout.rows.size());
+  table.notes = std::move(found.notes);
+  table.columns.resize(matches.size());
+  // The walker is quickest in the file's order.
+  std::vector<std::vector<std::size_t>> matchesAt(found.layout.columns.size());
+  for (std::size_t m = 0; m < matches.size(); ++m) matchesAt[matches[m].position].push_back(m);
+  ColumnWalker walker(cells, found.layout.rows);
+  for (std::size_t position = 0; position < matchesAt.size(); ++position) {
+    for (const std::size_t m : matchesAt[position]) {
+      const ColumnSpec& spec = *matches[m].spec;
+      const ColumnSource source{.name = spec.name,
+                                .cells = walker.at(found.layout.columns[position]),
+                                .rows = found.layout.rows,
+                                .origin = cells.origin,
+                                .fileDecimal = found.decimal,
+                                .options = options,
+                                .trained = &spec};
+      Reading reading = readAs(spec.type, source);
+      // Filling in most of a column would give predictions that look right and are not.
+      if (reading.strays > reading.values && (matches[m].role == Role::input || targets == Targets::required)) {
+        Json details = reading.notes.back().details;
+        details["type"] = nameOf(spec.type);
+        details["unit"] = spec.unit;
+        throw Refusal("column-unreadable", details);
+      }
+      table.notes.insert(table.notes.end(), reading.notes.begin(), reading.notes.end());
+      table.columns[m] = std::move(reading.column);
+      table.columns[m].spec = spec;
+      table.columns[m].role = matches[m].role;
+    }
+  }
+  table.layout = std::move(found.layout);
+  return table;
+}
+
+}  // namespace deltaflow

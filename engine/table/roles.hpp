@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "table/table.hpp"
+
+/// The guesses about what each column is for.
+namespace deltaflow::roles {
+
+/// The code of the reason why nothing can be learned from a column, or nothing. `unnamed`: a header leaves it blank.
+std::string_view whyUseless(const Column& column, Row rows, bool unnamed);
+
+/// Whether a column called an identifier holds a few codes that come again and again, as `zone_id` does.
+bool holdsGroupCodes(const Column& column);
+
+/// Among the `candidates`: the one whose name most asks to be predicted, else the last.
+Column* guessTarget(std::span<Column* const> candidates);
+
+/// Whether a target of numbers holds classes: a few whole numbers that repeat, and not prices.
+bool holdsClasses(const Column& target);
+
+/// Whether `other` is a second price that follows from the target, alone or with one more column such as the area.
+bool restates(const Column& other, const Column& target, const Table& table);
+
+}  // namespace deltaflow::roles

@@ -1,0 +1,90 @@
+#include "table/summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace deltaflow {
+namespace {
+
+constexpr double mostBins = 20;
+
+void describeNumbers(const Column& column, Json& summary) {
+  double low = INFINITY;
+  double high = -low;
+  double sum = 0;
+  double count = 0;
+  bool whole = true;
+  for (const double value : column.values) {
+    if (std::isnan(value)) continue;
+    low = std::min(low, value);
+    high = std::max(high, value);
+    sum += value;
+    ++count;
+    whole = whole && value == std::floor(value);
+  }
+  if (count == 0) return;
+
+  // A bar for each whole number if they are few, so that no bar is empty by accident.
+  const double bins = high == low ? 1 : whole ? std::min(mostBins, high - low + 1) : mostBins;
+  std::vector<Row> counts(static_cast<std::size_t>(bins));
+  for (const double value : column.values) {
+    if (std::isnan(value)) continue;
+    ++counts[high == low ? 0 : static_cast<std::size_t>(std::min((value - low) / (high - low) * bins, bins - 1))];
+  }
+  summary["mean"] = sum / count;
+  summary["min"] = low;
+  summary["max"] = high;
+  summary["counts"] = counts;
+}
+
+void describeLevels(const Column& column, Json& summary) {
+  std::vector<Row> counts(column.levels.size());
+  for (const double level : column.values) {
+    if (!std::isnan(level)) ++counts[static_cast<std::size_t>(level)];
+  }
+  summary["levels"] = column.levels;
+  summary["counts"] = counts;
+}
+
+Json describe(const Column& column) {
+  Json summary = column.spec.toJson();
+  summary["role"] = nameOf(column.role);
+  summary["missing"] = column.missing;
+  if (!column.reason.empty()) summary["reason"] = column.reason;
+  if (column.spec.type == ColumnType::category) {
+    describeLevels(column, summary);
+  } else {
+    describeNumbers(column, summary);
+  }
+  return summary;
+}
+
+}  // namespace
+
+Json summarise(const Table& table) {
+  const auto targets = table.withRole(Role::target);
+  Json summary = {{"rows", table.rows}, {"target", nullptr}, {"task", nameOf(table.task())}};
+  if (!targets.empty()) summary["target"] = targets[0]->spec.name;
+  summary["headerRow"] = table.layout.header ? *table.layout.header + 1 : 0;
+  summary["columns"] = Json::array();
+  for (const Column& column : table.columns) summary["columns"].push_back(describe(column));
+  summary["notes"] = Json::array();
+  for (const Note& note : table.notes) summary["notes"].push_back(note.toJson());
+  return summary;
+}
+
+std::string cellsOfRows(const Cells& cells, const Table& table, Row first, Row count) {
+  const Layout& layout = table.layout;
+  std::string chunk;
+  for (std::size_t i = first; i < layout.rows.size() && i - first < count && layout.rows[i] < cells.rows(); ++i) {
+    const auto written = cells.split(layout.rows[i]);
+    for (const std::uint32_t column : layout.columns) {
+      if (column != layout.columns.front()) chunk += Cells::cellEnd;
+      if (column < written.size()) chunk += written[column];
+    }
+    chunk += Cells::rowEnd;
+  }
+  return chunk;
+}
+
+}  // namespace deltaflow
