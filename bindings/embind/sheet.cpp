@@ -11,8 +11,6 @@ std::unique_ptr<Cells> makeCells(const std::string& origin) {
   return std::make_unique<Cells>(fromName<Origin>(origin).value_or(Origin::text));
 }
 
-std::string line(const Cells& cells, Row row) { return std::string(row < cells.rows() ? cells.line(row) : ""); }
-
 std::shared_ptr<Table> read(const Cells& cells, const Json& options) {
   return std::make_shared<Table>(readTable(cells, TableOptions::fromJson(options)));
 }
@@ -30,8 +28,6 @@ EMSCRIPTEN_BINDINGS(sheet) {
   emscripten::class_<Cells>("Cells")
       .constructor(&makeCells)
       .function("append(chunk)", &Cells::append)
-      .function("rows", &Cells::rows)
-      .function("line(row)", &line)
       .function("cellsOfRows(table, first, count)", &cellsOfRows)
       .function("read(options)", &read, nonnull)
       .function("readFor(schema, needsTargets, options)", &readFor, nonnull);

@@ -68,7 +68,7 @@ ColumnCells ColumnWalker::at(std::uint32_t column) {
       if (*cursor == Cells::cellEnd) ++cursor;
     }
     cursors[i] = cursor;
-    const bool tight = !cell.empty() && cell.front() > ' ' && text::isDigit(cell.back()) && text::isAscii(cell.front());
+    const bool tight = !cell.empty() && text::isDigit(cell.front()) && text::isDigit(cell.back());
     current[i] = tight ? cell : text::trim(cell);
   }
   next = column + 1;

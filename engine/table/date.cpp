@@ -48,9 +48,11 @@ std::optional<Field> takeField(std::string_view& rest) {
 
 void skipSeparators(std::string_view& rest) {
   while (!rest.empty() && !text::isDigit(rest.front())) {
-    const std::string_view separator = text::listedPrefix(rest, "-|/|.| |,|年|月|日|号");
-    if (separator.empty()) return;
-    rest.remove_prefix(separator.size());
+    if (std::string_view("-/. ,").contains(rest.front())) {
+      rest.remove_prefix(1);
+    } else if (!skip(rest, "年") && !skip(rest, "月") && !skip(rest, "日") && !skip(rest, "号")) {
+      return;
+    }
   }
 }
 

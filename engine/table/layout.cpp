@@ -48,7 +48,8 @@ void dropHead(const Cells& cells, const Opening& opening, bool guessing, Layout&
   if (row != layout.rows.end() && *row == layout.header) ++row;
   if (layout.header && cells.origin != Origin::form && layout.rows.end() - row > 1) {
     const RowShape shape = opening.shapeOf(*row);
-    if (shape.numbers == 0 && shape.words >= 2) units.add(*row++);
+    // One word among other values is a stray in a row of data.
+    if (shape.numbers == 0 && (shape.words >= 2 || (shape.words == 1 && shape.filled == 1))) units.add(*row++);
   }
   layout.rows.erase(layout.rows.begin(), row);
   titles.report(notes, "title-rows");

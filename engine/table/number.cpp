@@ -75,24 +75,32 @@ std::string ungroup(std::string_view whole) {
 
 /// Respells figures as C does, and records in `quantity` what they say of the decimal mark.
 std::string respell(std::string_view figures, DecimalMark preferred, Quantity& quantity) {
-  const std::size_t last = figures.find_last_of(".,");
-  if (last == std::string_view::npos) return ungroup(figures);
+  std::size_t last = figures.size();
+  std::size_t separators = 0;
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    if (figures[i] == '.' || figures[i] == ',') last = i;
+    if (!isDigit(figures[i])) ++separators;
+  }
+  if (last == figures.size()) return ungroup(figures);
 
   const DecimalMark mark = figures[last] == ',' ? DecimalMark::comma : DecimalMark::point;
   const DecimalMark other = mark == DecimalMark::comma ? DecimalMark::point : DecimalMark::comma;
   const bool repeats = figures.find(figures[last]) != last;
-  quantity.ambiguous = figures.find_first_of("., '") == last && couldGroup(figures, last);
+  quantity.ambiguous = separators == 1 && couldGroup(figures, last);
   if (!quantity.ambiguous) quantity.proves = repeats ? other : mark;
   if (repeats || (quantity.ambiguous && mark != preferred)) return ungroup(figures);
 
-  const std::string whole = ungroup(figures.substr(0, last));
-  return whole.empty() ? whole : (whole + '.').append(figures.substr(last + 1));
+  std::string whole = ungroup(figures.substr(0, last));
+  if (!whole.empty()) (whole += '.') += figures.substr(last + 1);
+  return whole;
 }
 
-/// Digits may only end a unit as its power (`m2`), so that `3室1厅` and `12 High Street` stay text.
+/// A unit has no digit but its power (`m2`), and is no proper name, so that `3室1厅` and `12 High Street` stay text.
 bool couldBeUnit(std::string_view unit) {
   if (unit.ends_with("m2") || unit.ends_with("m3") || unit.ends_with("ft2")) unit.remove_suffix(1);
   if (unit.empty()) return true;
+  const std::string_view secondWord = unit.substr(std::min(unit.find(' '), unit.size() - 1) + 1);
+  if (!secondWord.empty() && text::isUpper(secondWord.front()) && currencyPrefix(secondWord).empty()) return false;
   return unit.size() <= longestUnit && std::ranges::count(unit, ' ') <= 1 && unit.front() != '.' &&
          unit.find_first_of("0123456789,;:-()=") == std::string_view::npos;
 }
@@ -126,12 +134,13 @@ std::optional<Quantity> parseDressed(std::string_view rest, DecimalMark preferre
   if (!couldBeUnit(rest)) return std::nullopt;
 
   Quantity quantity;
-  const std::string digits = respell(figures, preferred, quantity);
-  const auto value = digits.empty() ? std::nullopt : toDouble(digits + std::string(exponent));
+  std::string digits = respell(figures, preferred, quantity);
+  const auto value = digits.empty() ? std::nullopt : toDouble(digits.append(exponent));
   if (!value) return std::nullopt;
   quantity.value = negative ? -*value : *value;
   // `$450k` has the unit `k$`, and `$9/ft²` has `$/ft²`.
-  quantity.unit = rest.starts_with('/') ? std::string(currency).append(rest) : std::string(rest).append(currency);
+  quantity.unit = rest;
+  if (!currency.empty()) quantity.unit.insert(rest.starts_with('/') ? 0 : rest.size(), currency);
   return quantity;
 }
 

@@ -2,6 +2,7 @@
 
 #include "table/column_reader.hpp"
 #include "table/date.hpp"
+#include "table/number.hpp"
 #include "table/strays.hpp"
 
 namespace deltaflow {
@@ -14,12 +15,23 @@ struct Evidence {
   std::optional<std::size_t> firstAmbiguous;
 };
 
+/// A date that has lost its format in a spreadsheet shows as days since the end of 1899. Taken from 1954 to 2064.
+double fromSerial(std::string_view cell) {
+  constexpr double serialOf1970 = 25569;
+  const auto number = parseNumber(cell);
+  const bool plausible = number && number->unit.empty() && number->value >= 20'000 && number->value < 60'000;
+  return plausible ? number->value - serialOf1970 : NAN;
+}
+
 Evidence parseAll(ColumnCells cells, Column& column) {
   Evidence evidence;
   column.values.assign(cells.size(), NAN);
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const auto date = parseDate(cells[i], column.spec.dateOrder);
-    if (!date) continue;
+    if (!date) {
+      column.values[i] = fromSerial(cells[i]);
+      continue;
+    }
     column.values[i] = date->days;
     if (date->proves) ++(date->proves == DateOrder::dayFirst ? evidence.dayFirst : evidence.monthFirst);
     if (date->ambiguous && !evidence.firstAmbiguous) evidence.firstAmbiguous = i;

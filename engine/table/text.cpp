@@ -48,8 +48,10 @@ char32_t lowerCase(char32_t code) {
 }
 
 std::string simplify(std::string_view cell, bool lower) {
-  std::string result;
-  for (std::string_view rest = trim(cell); !rest.empty();) {
+  std::string_view rest = trim(cell);
+  const auto staysAsItIs = [lower](char c) { return isAscii(c) && c > ' ' && !(lower && isUpper(c)); };
+  std::string result(rest.begin(), std::ranges::find_if_not(rest, staysAsItIs));
+  for (rest.remove_prefix(result.size()); !rest.empty();) {
     const auto [code, length] = firstCharacter(rest);
     if (const char c = asAscii(code)) {
       if (c != ' ' || !result.ends_with(' ')) result += lower && isUpper(c) ? static_cast<char>(c + 'a' - 'A') : c;

@@ -15,10 +15,9 @@ export function joinRows(rows: string[][]): Uint8Array {
   return new TextEncoder().encode(chunk.replaceAll(`\r${rowEnd}`, rowEnd).normalize());
 }
 
-export function splitRow(line: string): string[] {
-  return line.split(cellEnd);
-}
-
 export function splitRows(chunk: string): string[][] {
-  return chunk.split(rowEnd).slice(0, -1).map(splitRow);
+  return chunk
+    .split(rowEnd)
+    .slice(0, -1)
+    .map((line) => line.split(cellEnd));
 }

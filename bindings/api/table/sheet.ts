@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import type { Cells } from "#engine/engine.js";
 import { native } from "../engine.ts";
 import type { Note } from "../refusal.ts";
-import { joinRows, splitRow, splitRows, withoutSeparators } from "./chunks.ts";
+import { joinRows, splitRows, withoutSeparators } from "./chunks.ts";
 import { type Schema, type SpellingOptions, Table, type TableOptions } from "./table.ts";
 
 export type Delimiter = "comma" | "semicolon" | "tab" | "pipe" | "spaces";
@@ -51,11 +51,6 @@ export class Sheet {
     );
   }
 
-  /** The first rows of the file, with its titles and header. */
-  head(count: number): string[][] {
-    return Array.from({ length: Math.min(count, this.#cells.rows()) }, (_, row) => splitRow(this.#cells.line(row)));
-  }
-
   /** The file's own cells for some rows of a table that was read from it. */
   rows(table: Table, first: number, count: number): string[][] {
     return splitRows(native(() => this.#cells.cellsOfRows(table.handle, first, count)));
@@ -64,7 +59,7 @@ export class Sheet {
   /** The file's own rows as CSV, with columns added, a few thousand rows at a time. */
   *csvChunks(table: Table, added: AddedColumn[]): Generator<string> {
     const write = (rows: string[][]) => `${Papa.unparse(rows, { newline: "\n", escapeFormulae: formula })}\n`;
-    const names = table.handle.fileColumns() as string[];
+    const names = table.fileColumns();
     for (const { name } of added) {
       let free = name;
       for (let copy = 2; names.includes(free); copy++) free = `${name}_${copy}`;

@@ -83,6 +83,11 @@ export class Table {
     return { ...summary, notes: [...this.#fileNotes, ...summary.notes] };
   }
 
+  /** The names of all the columns of its file, also those that a model does not use. */
+  fileColumns(): string[] {
+    return this.handle.fileColumns() as string[];
+  }
+
   /** Where a row of the table (from 0) stands in its file (from 1, as a spreadsheet shows it). */
   fileRow(row: number): number {
     return this.handle.fileRow(row);

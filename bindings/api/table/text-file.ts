@@ -36,7 +36,7 @@ const withLineFeeds = (text: string) => text.replace(/\r(?=[^\n])/g, "\n");
 function* batchesOf(
   bytes: Uint8Array,
   decode: (piece: Uint8Array) => string,
-  delimiter: Delimiter,
+  { delimiter, spacedQuotes }: { delimiter: Delimiter; spacedQuotes: boolean },
   onGarbled: (row: number) => void,
 ): Source["batches"] {
   let pending = "";
@@ -50,6 +50,7 @@ function* batchesOf(
     if (isLast && text.endsWith("\x1a")) text = text.slice(0, -1);
     if (isLast && text && !text.endsWith("\n")) text += "\n";
     text = withLineFeeds(text);
+    if (spacedQuotes) text = text.replace(/([,;|]) +(?="[^"\n]*" *[,;|\r\n])/g, "$1");
 
     const { rows, used, badQuote } = splitText(text, delimiter);
     pending = text.slice(used);
@@ -81,6 +82,8 @@ export async function openText(bytes: Uint8Array, options: SheetFormat): Promise
   }
 
   const delimiter = options.delimiter ?? guessDelimiter(opening);
+  // People type `3, "old town"`, where CSV allows no space before the quote.
+  const spacedQuotes = splitText(opening, delimiter).rows.some((row) => row.some((cell) => /^ +"/.test(cell)));
   const notes: Note[] = [];
   const onGarbled = (row: number) => {
     notes[0] ??= { code: "garbled-text", details: { row, encoding } };
@@ -89,6 +92,6 @@ export async function openText(bytes: Uint8Array, options: SheetFormat): Promise
     origin: delimiter === "comma" ? "commas" : delimiter === "semicolon" ? "semicolons" : "text",
     format: { encoding, delimiter },
     notes,
-    batches: batchesOf(bytes, newDecoder(), delimiter, onGarbled),
+    batches: batchesOf(bytes, newDecoder(), { delimiter, spacedQuotes }, onGarbled),
   };
 }

@@ -1,0 +1,137 @@
+import { describe, expect, test } from "vitest";
+import { sheetFromCells } from "../../bindings/api/node.ts";
+import { clean, csv, digest, houses, names, open, read, refusalOf, respelled } from "./read.ts";
+
+/** The houses with one more column, in front. */
+const withColumn = (name, cell, options) =>
+  read(csv([[name, ...names], ...houses.map((row, i) => [cell(i, row), ...row])]), options);
+
+test.each([
+  ["fee", () => 14.62, "constant"],
+  ["fee", (i) => (i % 2 ? 14.62 : 14.620000000000001), "constant"],
+  ["remark", () => "", "empty-column"],
+  ["listingID", (i) => 7000 + ((i * 17) % 31), "identifier"],
+  ["房源编号", (i) => `BJ${i}`, "identifier"],
+  ["n", (i) => i + 1, "row-number"],
+  ["", (i) => (i * 17) % 31, "row-number"],
+  ["address", (i) => `${i} High Street`, "free-text"],
+  ["lot", (i) => `${100 + i} ${i % 2 ? "m²" : "acres"}`, "mixed-cells"],
+  ["price per m²", (_, row) => Math.round(row[4] / row[1]), "restates-target"],
+  ["lot", (i) => 7000 + ((i * 17) % 31), undefined],
+  ["refractive index", (i) => 1.5 + (i % 7) / 100, undefined],
+  ["year", (i) => 1990 + i, undefined],
+  ["asking price", (i, row) => row[4] + (i % 7) * 3000, undefined],
+])("a column “%s” (case %#) is left out only with cause", async (name, cell, reason) => {
+  const { columns, target } = await withColumn(name, cell);
+  expect([columns[0].role, columns[0].reason, target]).toEqual([reason ? "ignored" : "input", reason, "price"]);
+});
+
+test("marks of missing values, and a stray word, leave a column of numbers", async () => {
+  const marks = ["?", "", "N/A", "暂无数据", "#N/A", "ask"];
+  const { by, notes } = await read(csv([names, ...respelled("area", (area, i) => marks[i] ?? area)]));
+  expect(by.area).toMatchObject({ type: "number", missing: 6 });
+  expect(notes.find(({ code }) => code === "stray-words").details).toMatchObject({ rows: [7], cell: "ask" });
+});
+
+test("postcodes are categories, also where a spreadsheet took their zeros", async () => {
+  const { by } = await withColumn("zip", (i) => ["02134", "2134", "02134", "98052"][i % 4]);
+  expect(by.zip).toMatchObject({ type: "category", role: "input", levels: ["02134", "98052"] });
+});
+
+test("labels that look like numbers are in the order of their size", async () => {
+  const label = (i) => (i === 5 ? "oops" : ["10", "2", "-1"][i % 3]);
+  const { task, by } = await withColumn("label", label);
+  expect(task).toBe("classification");
+  expect(by.label).toMatchObject({ levels: ["-1", "2", "10"], counts: [9, 10, 10], missing: 1 });
+  expect((await withColumn("label", label, { task: "regression" })).by.label.type).toBe("number");
+  expect((await withColumn("room", (i) => ["B10", "b2"][i % 2])).by.room.levels).toEqual(["b2", "B10"]);
+});
+
+test("a price is an amount even if it has few values, and its gaps and zeros are counted", async () => {
+  const { task, rows, codes } = await read(csv([names, ...respelled("price", (_, i) => ["", 0, 5, 9][i % 4])]));
+  expect([task, rows]).toEqual(["regression", 30]);
+  expect(codes).toEqual(expect.arrayContaining(["rows-without-target", "zero-prices"]));
+});
+
+test("a sequence stays if it is the only input, and numbers can be a header", async () => {
+  expect((await read(csv([["x", "y"], ...houses.map((_, i) => [i, i * i])]))).by.x.role).toBe("input");
+  const { by, rows } = await read(csv([[0, 1, 2], ...houses.map((row) => [row[1], row[2], row[4]])]));
+  expect([Object.keys(by), rows]).toEqual([["0", "1", "2"], 30]);
+});
+
+test("what the file cannot settle is said, and an option settles it", async () => {
+  const text = "day\tsize\tprice\n01/02/2024\t1,234\t5\n01/03/2024\t2,345\t7\n";
+  const guessed = await read(text);
+  expect(guessed.codes).toEqual(expect.arrayContaining(["date-order-assumed", "decimal-assumed"]));
+  expect([guessed.by.day.max - guessed.by.day.min, guessed.by.size.min]).toEqual([1, 1234]);
+  const told = await read(text, { dateOrder: "day-first", decimal: "comma" });
+  expect([told.by.day.max - told.by.day.min, told.by.size.min, told.codes]).toEqual([29, 1.234, ["target-by-name"]]);
+});
+
+test("options override each guess, and a wrong one is refused by name", async () => {
+  const { by } = await read(clean, {
+    target: ["Area", "price"],
+    ignore: ["sold"],
+    columns: { rooms: { type: "category" } },
+  });
+  expect([by.area.role, by.price.role, by.sold.role, by.rooms.type]).toEqual([
+    "target",
+    "target",
+    "ignored",
+    "category",
+  ]);
+  expect(await refusalOf(() => read(clean, { target: "cost" }))).toMatchObject({
+    code: "no-such-column",
+    column: "cost",
+  });
+  expect(await refusalOf(() => read(clean, { targte: "area" }))).toMatchObject({ option: "targte" });
+  expect(await refusalOf(() => read(clean, { target: "zone", task: "regression" }))).toMatchObject({
+    code: "target-not-numbers",
+  });
+});
+
+describe("for a model", () => {
+  const schema = {
+    inputs: [
+      { name: "lot area", type: "number", unit: "m²", decimal: "comma" },
+      { name: "sold", type: "date", unit: "", dateOrder: "day-first" },
+      { name: "zone", type: "category", unit: "" },
+    ],
+    targets: [{ name: "price", type: "number", unit: "万" }],
+  };
+  const readFor = async (text, targets = "optional") => digest((await open(text)).readFor(schema, { targets }));
+  const secondOfJanuary = Date.UTC(2024, 0, 2) / 864e5;
+
+  test("one row is read as training was, in any order and case", async () => {
+    const { columns } = await readFor("ZONE\tnote\tPrice\tSold\tLot_Area\nisland\tx\t1.5亿\t02/01/2024\t80\n");
+    expect(columns.map(({ name, mean, levels }) => [name, mean ?? levels[0]])).toEqual([
+      ["lot area", 80],
+      ["sold", secondOfJanuary],
+      ["zone", "island"],
+      ["price", 15_000],
+    ]);
+    const { by } = await readFor("lot area\tsold\tzone\n1.234\t45293\t7\n");
+    expect([by["lot area"].mean, by.sold.mean, by.zone.levels]).toEqual([1234, secondOfJanuary, ["7"]]);
+  });
+
+  test("an absent column, or one in another unit, is refused by name", async () => {
+    expect(await refusalOf(() => readFor("sold,zone\n2024-01-02,a\n"))).toMatchObject({ columns: ["lot area"] });
+    const row = (area) => `lot area,sold,zone\n${area},2024-01-02,a\n`;
+    expect(await refusalOf(() => readFor(row(80), "required"))).toMatchObject({ columns: ["price"] });
+    expect(await refusalOf(() => readFor(row("860 sqft")))).toMatchObject({
+      code: "column-unreadable",
+      cell: "860 sqft",
+    });
+  });
+
+  test("rows that end before the target, and a blank form, all count", async () => {
+    expect((await readFor("lot area,sold,zone,price\n80,2024-01-02,a,5\n90,2024-01-02,b")).rows).toBe(2);
+    const form = sheetFromCells([
+      ["lot area", "sold", "zone"],
+      ["", "", ""],
+    ]);
+    expect(digest(form.readFor(schema, { targets: "optional" })).columns.map(({ missing }) => missing)).toEqual([
+      1, 1, 1,
+    ]);
+  });
+});
