@@ -64,7 +64,7 @@ int ColumnName::targetRank() const {
     return paid || words.size() == 1 || whole == "价格" ? 6 : endsWithWord(priceWords) ? 5 : 4;
   }
   const bool label = text::isListed(whole, "class|labels|outcome|species|diagnosis|survived|churn|类别|分类");
-  return label || endsWithWord("target|label") ? 1 : 0;
+  return label || endsWithWord("target|label") ? 3 : 0;
 }
 
 }  // namespace deltaflow

@@ -1,6 +1,7 @@
 #include "table/header.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_set>
 
 #include "table/date.hpp"
@@ -16,6 +17,8 @@ std::size_t median(std::vector<std::size_t> counts) {
   std::ranges::sort(counts);
   return counts[counts.size() / 2];
 }
+
+bool isComment(std::string_view line) { return line.starts_with("# ") && !line.starts_with("# of "); }
 
 }  // namespace
 
@@ -51,6 +54,7 @@ Opening::Opening(const Cells& source, std::span<const Row> filledRows)
     }
     if (!unit || lead < 0) continue;
     units[column].emplace(*unit);
+    hasNumbers = true;
     vote = withColumn;
   }
   decimal = vote.winner();
@@ -76,8 +80,7 @@ RowShape Opening::shapeOf(Row row) const {
 
 bool Opening::isRemark(Row row) const {
   const RowShape shape = shapeOf(row);
-  const bool hasNumbers = std::ranges::any_of(units, [](const auto& unit) { return unit.has_value(); });
-  if (text::trim(cells.line(row)).starts_with("# ")) return true;
+  if (isComment(cells.line(row))) return true;
   const bool fewCells = shape.filled * 2 <= usualFilled;
   return fewCells && shape.numbers == 0 && (hasNumbers || cells.extent(row) == 1);
 }
@@ -106,9 +109,8 @@ bool Opening::recurs(Row row) const {
 }
 
 std::optional<Row> Opening::guessHeader() const {
-  const bool hasNumbers = std::ranges::any_of(units, [](const auto& unit) { return unit.has_value(); });
   std::optional<Row> header;
-  std::size_t mostFilled = 0;
+  std::tuple<bool, bool, std::size_t> bestRank;
   for (const Row row : rows) {
     const RowShape shape = shapeOf(row);
     if (shape.filled * 2 <= usualFilled && !(shape.words > 0 && cells.extent(row) > 1 && usualFilled == 2)) continue;
@@ -119,11 +121,11 @@ std::optional<Row> Opening::guessHeader() const {
       if (shape.numbers > 0 && (header || shape.filled >= usualFilled)) break;
       continue;
     }
-    // Of several rows of words, the fullest has the names; the others hold groups or units.
-    const std::size_t filled = cells.width(row) > usualWidth && header ? 0 : shape.filled;
-    if (filled > mostFilled || (header && cells.width(*header) != usualWidth && cells.width(row) == usualWidth)) {
+    // Of several rows of words, the names are in the fullest that is as wide as the data and is no comment.
+    const std::tuple rank{!isComment(cells.line(row)), cells.width(row) == usualWidth, shape.filled + shape.words};
+    if (!header || rank > bestRank) {
       header = row;
-      mostFilled = filled;
+      bestRank = rank;
     }
   }
   return header;

@@ -48,6 +48,7 @@ private:
   std::vector<Row> rows;
   /// For each column of numbers or dates, its unit.
   std::vector<std::optional<Unit>> units;
+  bool hasNumbers = false;
   std::size_t usualFilled = 0;
 };
 

@@ -106,6 +106,8 @@ bool couldBeUnit(std::string_view unit) {
 }
 
 std::optional<Quantity> parseDressed(std::string_view rest, DecimalMark preferred) {
+  // Some exports write ="12" to keep a spreadsheet from changing it.
+  if (rest.size() > 3 && rest.starts_with("=\"") && rest.ends_with('"')) rest = rest.substr(2, rest.size() - 3);
   // Accountants write a negative amount in brackets, or with the sign at the end.
   bool negative = rest.starts_with('(') && rest.ends_with(')');
   if (negative) rest = rest.substr(1, rest.size() - 2);

@@ -79,12 +79,15 @@ private:
       readValues(c, ColumnType::category);
       column.reason = "group-codes";
     }
+    if (!choice.type && column.spec.type == ColumnType::number && roles::isTickBox(column)) {
+      readValues(c, ColumnType::category);
+    }
     if (choice.role) {
       column.role = *choice.role;
       if (!wanted) column.reason.clear();
       return;
     }
-    const bool unnamed = c == 0 && found.layout.header && column.spec.name.starts_with("column_");
+    const bool unnamed = found.layout.header && column.spec.name.starts_with("column_");
     if (const std::string_view reason = roles::whyUseless(column, table.rows, unnamed); !reason.empty()) {
       column.role = Role::ignored;
       column.reason = reason;

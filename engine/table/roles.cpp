@@ -66,6 +66,7 @@ bool keepsRatio(const Column& target, const Column& other, const Column& third, 
 
 std::string_view whyUseless(const Column& column, Row rows, bool unnamed) {
   if (column.missing == rows) return "empty-column";
+  if (unnamed && column.missing > rows - rows / 5) return "margin-notes";
   const ColumnName name(column.spec.name);
   const bool isText = column.spec.type == ColumnType::text;
   if (!isText && isConstant(column)) return "constant";
@@ -74,6 +75,7 @@ std::string_view whyUseless(const Column& column, Row rows, bool unnamed) {
   if (isText) return column.reason == "mixed-cells" ? "mixed-cells" : "free-text";
   if (couldIdentify && !name.isTime() && !name.isPrice() && isSequence(column)) return "row-number";
   // The index that pandas writes, after its rows were shuffled or filtered.
+  unnamed = unnamed && column.spec.name == "column_1";
   const std::size_t looked = std::min<std::size_t>(rows - 1, 1000);
   return unnamed && couldIdentify && countDistinct(column, looked) > looked ? "row-number" : "";
 }
@@ -86,6 +88,12 @@ bool holdsGroupCodes(const Column& column) {
   return groups <= mostGroups && groups * 5 <= column.values.size() - column.missing;
 }
 
+bool isTickBox(const Column& column) {
+  const auto isTickOrBlank = [](double value) { return value == 1 || std::isnan(value); };
+  const bool hasBoth = column.missing > 0 && column.missing < column.values.size();
+  return hasBoth && std::ranges::all_of(column.values, isTickOrBlank);
+}
+
 Column* guessTarget(std::span<Column* const> candidates) {
   const auto isCalled = [](std::string_view letter) {
     return [letter](const Column* column) { return labelKey(column->spec.name) == letter; };
@@ -96,7 +104,8 @@ Column* guessTarget(std::span<Column* const> candidates) {
   int bestRank = -1;
   for (Column* column : candidates) {
     const int named = !hasX && isCalled("y")(column) ? 1 : ColumnName(column->spec.name).targetRank();
-    const bool lastResort = column->spec.type == ColumnType::date || column->reason == "postcode";
+    const bool sparse = named == 0 && column->missing > column->values.size() / 2;
+    const bool lastResort = sparse || column->spec.type == ColumnType::date || column->reason == "postcode";
     const int rank = lastResort ? -1 : named;
     if (rank < bestRank) continue;
     best = column;

@@ -15,6 +15,9 @@ std::string_view whyUseless(const Column& column, Row rows, bool unnamed);
 /// Whether a column called an identifier holds a few codes that come again and again, as `zone_id` does.
 bool holdsGroupCodes(const Column& column);
 
+/// Whether a column of numbers has 1 for yes and a blank for no.
+bool isTickBox(const Column& column);
+
 /// Among the `candidates`: the one whose name most asks to be predicted, else the last.
 Column* guessTarget(std::span<Column* const> candidates);
 

@@ -54,6 +54,8 @@ describe("a clean table, saved another way, gives the same columns", () => {
         respelled("zone", (zone) => `"${zone}"`),
         "   ",
       ),
+      "aligned, with spaces inside cells": csv(all, "   "),
+      "comments and exported facts above": `# by a, b, c, d, e\nExported,2024-01-05\n${clean}`,
       "every cell quoted": Papa.unparse(all, { quotes: true }),
       "quotes after spaces": withNames(
         respelled("zone", (zone) => `"${zone}"`),

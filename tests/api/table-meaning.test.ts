@@ -14,6 +14,8 @@ test.each([
   ["房源编号", (i) => `BJ${i}`, "identifier"],
   ["n", (i) => i + 1, "row-number"],
   ["", (i) => (i * 17) % 31, "row-number"],
+  ["", (i) => (i === 3 ? "check this" : ""), "margin-notes"],
+  ["garden", (i) => (i % 3 ? "" : 1), undefined],
   ["address", (i) => `${i} High Street`, "free-text"],
   ["lot", (i) => `${100 + i} ${i % 2 ? "m²" : "acres"}`, "mixed-cells"],
   ["price per m²", (_, row) => Math.round(row[4] / row[1]), "restates-target"],

@@ -2,13 +2,13 @@ import { catalogues, type Language } from "../messages/index.ts";
 import type { ColumnSummary } from "./table.ts";
 
 /** A value of a column of numbers or dates, short enough for a summary. */
-export function formatValue({ type }: ColumnSummary, value: number, language: Language): string {
+function formatValue({ type, max = 0 }: ColumnSummary, value: number, language: Language): string {
   if (type === "date") return new Date(value * 86_400_000).toISOString().slice(0, 10);
   const size = Math.abs(value);
   if (size >= 1e15 || (size > 0 && size < 1e-6)) return value.toExponential(2);
   // No separator in four digits, which are often a year.
   const digits = size >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 };
-  return value.toLocaleString(language, { ...digits, useGrouping: size >= 10_000 });
+  return value.toLocaleString(language, { ...digits, useGrouping: Math.max(size, max) >= 10_000 });
 }
 
 /** What a column holds, in a few words: its range and mean, or its first labels. */

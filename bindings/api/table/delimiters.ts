@@ -2,8 +2,12 @@ import Papa from "papaparse";
 import type { Delimiter } from "./sheet.ts";
 
 /** In order of preference, when two fit equally well. */
-export const delimiters: readonly Delimiter[] = ["tab", "semicolon", "pipe", "comma", "spaces"];
+export const delimiters: readonly Delimiter[] = ["tab", "semicolon", "pipe", "comma", "gaps", "spaces"];
 const characters = { tab: "\t", semicolon: ";", pipe: "|", comma: "," };
+
+/** A cell of aligned columns: quoted text, or else a word, or between gaps words with single spaces. */
+const alignedCells = { spaces: /(?:"[^"]*")+(?!\S)|[^ \t\r]+/g, gaps: /(?:"[^"]*")+(?!\S)|[^ \t\r]+(?: [^ \t\r"]+)*/g };
+const isAligned = (delimiter: Delimiter) => delimiter === "spaces" || delimiter === "gaps";
 
 export interface Split {
   rows: string[][];
@@ -14,16 +18,16 @@ export interface Split {
 }
 
 /** Columns aligned with runs of spaces or tabs, which PapaParse does not know. */
-function splitAtSpaces(text: string): Split {
+function splitAtSpaces(text: string, cell: RegExp): Split {
   const used = text.lastIndexOf("\n") + 1;
-  const unquote = (cell: string) => (/^".*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell);
+  const unquote = (found: string) => (/^".*"$/.test(found) ? found.slice(1, -1).replaceAll('""', '"') : found);
   const lines = text.slice(0, used).split("\n").slice(0, -1);
-  return { rows: lines.map((line) => line.match(/(?:"[^"]*")+(?!\S)|[^ \t\r]+/g)?.map(unquote) ?? []), used };
+  return { rows: lines.map((line) => line.match(cell)?.map(unquote) ?? []), used };
 }
 
 /** The rows of `text` that end with a line feed. */
 export function splitText(text: string, delimiter: Delimiter): Split {
-  if (delimiter === "spaces") return splitAtSpaces(text);
+  if (isAligned(delimiter)) return splitAtSpaces(text, alignedCells[delimiter]);
   const parser = new Papa.Parser({ delimiter: characters[delimiter], newline: "\n" });
   const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, true);
   const badQuote = errors.find(({ row = 0 }) => row < data.length)?.row;
@@ -42,9 +46,14 @@ function fit(opening: string, delimiter: Delimiter): number {
   // A row of another width counts for half: some programs leave out the empty cells at the end.
   const even = (wide.length + wide.filter((row) => row.length === usual).length) / 2 / Math.min(rows.length, 200);
   const cells = wide.flat();
+  // Without any number, spaces are those of one column of words.
+  if (isAligned(delimiter) && !/\d/.test(opening)) return 0;
+  // Gaps are for cells of several words. Two numbers in a cell are columns that nearly touch.
+  if (delimiter === "gaps" && cells.some((cell) => /^[-\d.,]+ [-\d.,]+( |$)/.test(cell))) return 0;
+  if (delimiter === "gaps" && !/[^\s"] [^\s"]/.test(opening.replace(/"[^"\n]*"/g, ""))) return 0;
   const clean = cells.filter((cell) => !unsplit.test(cell)).length / cells.length;
   // Spaces also stand between words, so they have to win clearly.
-  return even * (0.1 + 0.9 * clean) * (delimiter === "spaces" ? 0.7 : 1);
+  return even * (0.1 + 0.9 * clean) * (isAligned(delimiter) ? 0.7 : 1);
 }
 
 /** PapaParse's own guess looks at ten lines, so title rows and decimal commas mislead it. */

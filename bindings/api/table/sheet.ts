@@ -5,7 +5,7 @@ import type { Note } from "../refusal.ts";
 import { joinRows, splitRows, withoutSeparators } from "./chunks.ts";
 import { type Schema, type SpellingOptions, Table, type TableOptions } from "./table.ts";
 
-export type Delimiter = "comma" | "semicolon" | "tab" | "pipe" | "spaces";
+export type Delimiter = "comma" | "semicolon" | "tab" | "pipe" | "gaps" | "spaces";
 
 /** How bytes became cells. A text file has an encoding and a delimiter; a workbook has sheets. */
 export interface SheetFormat {

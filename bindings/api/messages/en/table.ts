@@ -82,6 +82,7 @@ export const tableNotes = {
     `but row ${d.rows[0]} has “${d.cell}”.`,
   "text-cannot-be-used": (d: Named) => `A network cannot use “${d.column}” as text. Make it a category, or ignore it.`,
   "empty-column": leftOut("it is empty", "they are empty"),
+  "margin-notes": leftOut("it has no name and few values", "they have no name and few values"),
   constant: leftOut("it has the same value in every row", "each has the same value in every row"),
   identifier: leftOut("it is an identifier", "they are identifiers"),
   "row-number": leftOut("it only numbers the rows", "they only number the rows"),

@@ -22,7 +22,7 @@ export const inspect: typeof en.inspect = {
   types: { number: "数字", category: "类别", date: "日期", text: "文本" },
   roles: { input: "输入", target: "目标", ignored: "忽略" },
   tasks: { regression: "回归", classification: "分类" },
-  delimiters: { comma: "逗号", semicolon: "分号", tab: "制表符", pipe: "竖线", spaces: "空格" },
+  delimiters: { comma: "逗号", semicolon: "分号", tab: "制表符", pipe: "竖线", gaps: "两个以上的空格", spaces: "空格" },
   range: (low, high) => `${low} 至 ${high}`,
   mean: (mean) => `均值 ${mean}`,
   levels: (count) => `${count.toLocaleString("zh")} 种`,

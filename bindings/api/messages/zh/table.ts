@@ -60,6 +60,7 @@ export const tableNotes: typeof en.tableNotes = {
     `模型需要“${d.column}”是${d.type === "date" ? "日期" : "数字"}${d.unit && `（单位：${d.unit}）`}，但第 ${d.rows[0]} 行是“${d.cell}”。`,
   "text-cannot-be-used": (d) => `网络无法使用文本列“${d.column}”。请把它设为类别，或忽略它。`,
   "empty-column": leftOut("没有任何值"),
+  "margin-notes": leftOut("没有列名，值也很少"),
   constant: leftOut("每一行的值都相同"),
   identifier: leftOut("这是编号"),
   "row-number": leftOut("这只是行号"),
