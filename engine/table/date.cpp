@@ -101,7 +101,7 @@ std::optional<Date> fromThree(Field a, Field b, Field c, DateOrder preferred) {
   if (a.digits == 0) return monthFirst;
   if (b.digits == 0) return dayFirst;
   if (monthFirst && dayFirst) {
-    return Date{.days = (preferred == DateOrder::dayFirst ? dayFirst : monthFirst)->days,
+    return Date{.days = preferred == DateOrder::dayFirst ? dayFirst->days : monthFirst->days,
                 .ambiguous = a.value != b.value};
   }
   if (monthFirst) monthFirst->proves = DateOrder::monthFirst;

@@ -113,7 +113,9 @@ std::optional<Row> Opening::guessHeader() const {
   std::tuple<bool, bool, std::size_t> bestRank;
   for (const Row row : rows) {
     const RowShape shape = shapeOf(row);
-    if (shape.filled * 2 <= usualFilled && !(shape.words > 0 && cells.extent(row) > 1 && usualFilled == 2)) continue;
+    // In a table of two columns, the first may have no name.
+    const bool halfNamed = usualFilled == 2 && shape.words > 0 && cells.extent(row) > 1;
+    if (shape.filled * 2 <= usualFilled && !halfNamed) continue;
     if (!hasNumbers) return recurs(row) ? std::nullopt : std::optional(row);
     if (shape.words == 0 || shape.words < shape.numbers) {
       if (!header && row != rows.back() && countsUp(row) && !countsUp(rows.back())) return row;

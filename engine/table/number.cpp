@@ -41,7 +41,7 @@ std::string_view takeFigures(std::string_view& rest) {
     const char c = rest[end];
     const bool beforeDigit = end + 1 < rest.size() && isDigit(rest[end + 1]);
     const bool between = c == ',' || c == '.' || (end > 0 && (c == ' ' || c == '\''));
-    if (!isDigit(c) && !(between && beforeDigit)) break;
+    if (!isDigit(c) && (!between || !beforeDigit)) break;
   }
   const std::string_view figures = rest.substr(0, end);
   rest.remove_prefix(end);
@@ -67,7 +67,8 @@ std::string ungroup(std::string_view whole) {
     if (whole.front() != separator) return {};
     whole.remove_prefix(1);
     const std::string_view group = text::takeDigits(whole);
-    if (group.size() != 3 && !(group.size() == 2 && separator == ',' && !whole.empty())) return {};
+    const bool indian = group.size() == 2 && separator == ',' && !whole.empty();
+    if (group.size() != 3 && !indian) return {};
     digits += group;
   }
   return digits;

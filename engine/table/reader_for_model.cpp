@@ -33,6 +33,7 @@ std::vector<Match> matchColumns(const Schema& schema, Targets targets, const Lay
 
 Table readTableFor(const Cells& cells, const Schema& schema, Targets targets, const TableOptions& options) {
   std::vector<std::string> needed;
+  needed.reserve(schema.inputs.size() + schema.targets.size());
   for (const ColumnSpec& spec : schema.inputs) needed.push_back(spec.name);
   if (targets == Targets::required) {
     for (const ColumnSpec& spec : schema.targets) needed.push_back(spec.name);
