@@ -1,6 +1,7 @@
 // The one API that the page and the command both call.
 export * from "./config.ts";
 export { loadEngine } from "./engine.ts";
+export * from "./history-csv.ts";
 export * from "./messages/index.ts";
 export * from "./model/model.ts";
 export type * from "./readings.ts";

@@ -26,14 +26,21 @@ Json pack(std::span<const double> values) { return packBytes(values); }
 Json pack(std::span<const std::uint32_t> values) { return packBytes(values); }
 
 template <class Value>
+bool holds(const Json& node) {
+  return node.is_binary() && node.get_binary().subtype() == subtypeOf<Value>;
+}
+
+template <class Value>
 std::vector<Value> unpack(const Json& node) {
-  if (!node.is_binary() || node.get_binary().subtype() != subtypeOf<Value>) throw Refusal("wrong-array-type");
+  if (!holds<Value>(node)) throw Refusal("wrong-array-type");
   const auto& bytes = node.get_binary();
   std::vector<Value> values(bytes.size() / sizeof(Value));
   std::copy_n(bytes.data(), values.size() * sizeof(Value), reinterpret_cast<std::uint8_t*>(values.data()));
   return values;
 }
 
+template bool holds<float>(const Json&);
+template bool holds<std::uint32_t>(const Json&);
 template std::vector<float> unpack(const Json&);
 template std::vector<double> unpack(const Json&);
 template std::vector<std::uint32_t> unpack(const Json&);

@@ -18,6 +18,9 @@ Json pack(std::span<const float> values);
 Json pack(std::span<const double> values);
 Json pack(std::span<const std::uint32_t> values);
 
+template <class Value>
+bool holds(const Json& node);
+
 /// The values of a packed array of float, double or uint32_t. Refuses a node that holds anything else.
 template <class Value>
 std::vector<Value> unpack(const Json& node);

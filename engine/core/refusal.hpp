@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <stdexcept>
 #include <string>
 
@@ -15,6 +16,8 @@ struct Note {
 
   [[nodiscard]] Json toJson() const;
 };
+
+Json toJson(std::span<const Note> notes);
 
 /// Input that the engine will not take. `what()` is the note as JSON text.
 class Refusal : public std::runtime_error {

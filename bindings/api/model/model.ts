@@ -21,6 +21,9 @@ export interface Predictions {
   outputs: number;
   /** For a classifier, each row's likeliest class, as an index into the model's classes. */
   classIndices: Uint32Array | null;
+  /** The ends of each row's range, if the model has ranges. */
+  lower: Float64Array | null;
+  upper: Float64Array | null;
   notes: Note[];
 }
 

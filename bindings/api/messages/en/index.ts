@@ -1,5 +1,6 @@
 import { command } from "./command.ts";
 import { inspect } from "./inspect.ts";
+import { modelFileNotes } from "./model-file.ts";
 import { page } from "./page.ts";
 import { choices, settings } from "./settings.ts";
 import { tableNotes } from "./table.ts";
@@ -7,7 +8,7 @@ import { trainingNotes } from "./training.ts";
 
 export const en = {
   /** By code: every note and refusal. */
-  notes: { ...tableNotes, ...trainingNotes },
+  notes: { ...tableNotes, ...trainingNotes, ...modelFileNotes },
   settings,
   choices,
   command,

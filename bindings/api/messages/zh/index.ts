@@ -1,6 +1,7 @@
 import type { Catalogue } from "../index.ts";
 import { command } from "./command.ts";
 import { inspect } from "./inspect.ts";
+import { modelFileNotes } from "./model-file.ts";
 import { page } from "./page.ts";
 import { choices, settings } from "./settings.ts";
 import { tableNotes } from "./table.ts";
@@ -8,7 +9,7 @@ import { trainingNotes } from "./training.ts";
 
 export const zh: Catalogue = {
   /** By code: every note and refusal. */
-  notes: { ...tableNotes, ...trainingNotes },
+  notes: { ...tableNotes, ...trainingNotes, ...modelFileNotes },
   settings,
   choices,
   command,

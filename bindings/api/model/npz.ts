@@ -1,0 +1,119 @@
+// NumPy's .npz: a zip of .npy arrays. https://numpy.org/doc/stable/reference/generated/numpy.lib.format.html
+import { strFromU8, strToU8, unzipSync, ZipPassThrough, type Zippable, zipSync } from "fflate";
+import { Refusal } from "../refusal.ts";
+
+export interface NamedArray {
+  shape: number[];
+  /** Row-major. */
+  values: Float32Array | Float64Array | Uint32Array;
+}
+
+export interface Npz {
+  arrays: Record<string, NamedArray>;
+  /** Entries that are not arrays. `numpy.load` gives them as bytes. */
+  files: Record<string, Uint8Array>;
+}
+
+/** Room for the largest network with its optimiser's state, and the hashes of the largest table. */
+export const npzByteLimit = 500_000_000;
+
+const magic = "\x93NUMPY";
+const arrayTypes = { "<f4": Float32Array, "<f8": Float64Array, "<u4": Uint32Array };
+
+function toNpy({ shape, values }: NamedArray): Uint8Array {
+  const descr = Object.entries(arrayTypes).find(([, type]) => values instanceof type)?.[0];
+  const fields = `{'descr': '${descr}', 'fortran_order': False, 'shape': (${shape.map((size) => `${size},`).join(" ")}), }`;
+  // Ten bytes come before the header, and the data starts at a multiple of 64.
+  const header = `${fields.padEnd(Math.ceil((fields.length + 11) / 64) * 64 - 11)}\n`;
+  const start = strToU8(
+    `${magic}\x01\x00${String.fromCharCode(header.length % 256, header.length >> 8)}${header}`,
+    true,
+  );
+  const bytes = new Uint8Array(start.length + values.byteLength);
+  bytes.set(start);
+  bytes.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), start.length);
+  return bytes;
+}
+
+/** Fortran's order has the first index running fastest. */
+function toRowMajor({ shape, values }: NamedArray): NamedArray {
+  const [rows = 1, columns = 1] = shape;
+  return { shape, values: values.map((_, i) => values[(i % columns) * rows + Math.floor(i / columns)] ?? 0) };
+}
+
+function fromNpy(name: string, bytes: Uint8Array): NamedArray {
+  const damaged = () => new Refusal({ code: "npz-entry-damaged", details: { entry: name } });
+  if (bytes.length < 12 || strFromU8(bytes.subarray(0, 6), true) !== magic) throw damaged();
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const start = bytes[6] === 1 ? 10 + view.getUint16(8, true) : 12 + view.getUint32(8, true);
+  const header = strFromU8(bytes.subarray(10, Math.min(start, 1000)), true);
+  const descr = /'descr':\s*'([^']*)'/.exec(header)?.[1];
+  const shape = /'shape':\s*\(([\d,\s]*)\)/
+    .exec(header)?.[1]
+    ?.split(",")
+    .filter((size) => size.trim())
+    .map(Number);
+  if (descr === undefined || !shape) throw damaged();
+  if (!Object.hasOwn(arrayTypes, descr)) {
+    throw new Refusal({ code: "array-type-unknown", details: { array: name, type: descr } });
+  }
+
+  const type = arrayTypes[descr as keyof typeof arrayTypes];
+  if (bytes.length - start !== shape.reduce((a, b) => a * b, type.BYTES_PER_ELEMENT)) throw damaged();
+  const array = { shape, values: new type(new Uint8Array(bytes.subarray(start)).buffer) };
+  return shape.length === 2 && /'fortran_order':\s*True/.test(header) ? toRowMajor(array) : array;
+}
+
+/** fflate does not check them, and one flipped bit in a weight would otherwise open as another model. */
+function checkSums(zip: Uint8Array, entries: Record<string, Uint8Array>): void {
+  const view = new DataView(zip.buffer, zip.byteOffset, zip.byteLength);
+  let end = zip.length - 22;
+  while (view.getUint32(end, true) !== 0x06054b50) end--;
+  // Each record of the central directory has its CRC-32 at byte 16, three lengths at 28, and its name at 46.
+  for (let at = view.getUint32(end + 16, true), left = view.getUint16(end + 10, true); left > 0; left--) {
+    const length = (field: number) => view.getUint16(at + 28 + 2 * field, true);
+    const name = strFromU8(zip.subarray(at + 46, at + 46 + length(0)));
+    const entry = new ZipPassThrough(name);
+    entry.ondata = () => {};
+    entry.push(entries[name] ?? new Uint8Array(), true);
+    if (entry.crc >>> 0 !== view.getUint32(at + 16, true)) {
+      throw new Refusal({ code: "npz-entry-damaged", details: { entry: name } });
+    }
+    at += 46 + length(0) + length(1) + length(2);
+  }
+}
+
+function unzip(bytes: Uint8Array): Record<string, Uint8Array> {
+  if (strFromU8(bytes.subarray(0, 2), true) !== "PK") throw new Refusal({ code: "not-an-npz", details: {} });
+  let size = 0;
+  try {
+    const entries = unzipSync(bytes, {
+      filter({ originalSize }) {
+        size += originalSize;
+        if (size > npzByteLimit) throw new Refusal({ code: "npz-too-large", details: { limit: npzByteLimit } });
+        return true;
+      },
+    });
+    checkSums(bytes, entries);
+    return entries;
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal({ code: "npz-damaged", details: {} });
+  }
+}
+
+export function readNpz(bytes: Uint8Array): Npz {
+  const entries = Object.entries(unzip(bytes));
+  const isArray = ([name]: [string, Uint8Array]) => name.endsWith(".npy");
+  return {
+    arrays: Object.fromEntries(entries.filter(isArray).map(([name, npy]) => [name.slice(0, -4), fromNpy(name, npy)])),
+    files: Object.fromEntries(entries.filter((entry) => !isArray(entry))),
+  };
+}
+
+/** The same contents give the same bytes. */
+export function writeNpz({ arrays, files }: Npz): Uint8Array<ArrayBuffer> {
+  const entries: Zippable = { ...files };
+  // Weights hardly compress.
+  for (const [name, array] of Object.entries(arrays)) entries[`${name}.npy`] = [toNpy(array), { level: 0 }];
+  return zipSync(entries, { level: 1, mtime: new Date(2000, 0, 1) });
+}

@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <limits>
+#include <memory>
+
+#include "convert.hpp"
+#include "deltaflow.hpp"
+
+namespace deltaflow::embind {
+namespace {
+
+using SharedTable = std::shared_ptr<Table>;
+
+/// JavaScript counts in doubles.
+template <class Whole>
+Whole whole(double number) {
+  constexpr double most = std::min<double>(static_cast<double>(std::numeric_limits<Whole>::max()), 0x1p53);
+  return number > 0 ? static_cast<Whole>(std::min(number, most)) : 0;
+}
+
+Part partNamed(const std::string& name) {
+  const std::optional<Part> part = fromName<Part>(name);
+  if (!part) throw Refusal("no-such-part", {{"name", name}});
+  return *part;
+}
+
+/// JavaScript sees a run and its inspector as one object.
+struct InspectedRun {
+  template <class... Arguments>
+  explicit InspectedRun(const Arguments&... arguments) : run(arguments...) {}
+
+  Run run;
+  Inspector inspector{run};
+};
+
+std::shared_ptr<InspectedRun> startRun(const SharedTable& table, const SharedTable& test, const Json& config,
+                                       const Json& weights) {
+  return std::make_shared<InspectedRun>(Source{table, test}, Config().with(config), weights);
+}
+
+std::shared_ptr<InspectedRun> resumeRun(const SharedTable& table, const SharedTable& test, const Model& model) {
+  return std::make_shared<InspectedRun>(Source{table, test}, model);
+}
+
+Json configure(const Json& patches) {
+  Config config;
+  for (const Json& patch : patches) config = config.with(patch);
+  return config.toJson();
+}
+
+Json describeSettingsAndPresets() {
+  Json description = describeSettings();
+  description["presets"] = presetNames();
+  return description;
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(config) {
+  using emscripten::function;
+  function("describeSettings", &describeSettingsAndPresets);
+  function("configure(patches)", &configure);
+  function(
+      "preset(name, table)", +[](const std::string& name, const Table& table) { return preset(name, table).toJson(); });
+  function(
+      "differences(from, to)",
+      +[](const Json& from, const Json& to) { return differences(Config().with(from), Config().with(to)); });
+}
+
+EMSCRIPTEN_BINDINGS(model) {
+  emscripten::class_<Model>("Model")
+      .function("summary", &Model::summary)
+      .function("contents", &contentsOf)
+      .function(
+          "history", +[](const Model& model) { return model.history.toJson(); })
+      .function(
+          "predict(rows)", +[](const Model& model, const Table& rows) { return model.predict(rows).toJson(); })
+      .function("learn(rows)", +[](Model& model, const Table& rows) { return model.learn(rows).toJson(); });
+  emscripten::function("openModel(contents)", &modelFrom);
+}
+
+EMSCRIPTEN_BINDINGS(run) {
+  using R = InspectedRun;
+  emscripten::class_<R>("Run")
+      .smart_ptr<std::shared_ptr<R>>("SharedRun")
+      .function(
+          "advance(steps, untilEpoch)",
+          +[](R& r, double steps, double epoch) {
+            return static_cast<double>(r.run.advance(whole<std::int64_t>(steps), whole<int>(epoch)));
+          })
+      .function(
+          "change(patch)", +[](R& r, const Json& patch) { r.run.change(patch); })
+      .function(
+          "seek(epoch)", +[](R& r, double epoch) { r.run.seek(whole<int>(epoch)); })
+      .function(
+          "learn(rows)", +[](R& r, const Table& rows) { return r.run.learn(rows).toJson(); })
+      .function(
+          "model", +[](R& r) { return r.run.model(); })
+      .function(
+          "config", +[](R& r) { return r.run.config().toJson(); })
+      .function(
+          "schema", +[](R& r) { return r.run.data().encoder.schema().toJson(); })
+      .function(
+          "history(maxPoints)", +[](R& r, double most) { return r.run.history().toJson(whole<std::size_t>(most)); })
+      .function(
+          "status", +[](R& r) { return r.inspector.status(); })
+      .function(
+          "layout", +[](R& r) { return r.inspector.layout(); })
+      .function(
+          "marks", +[](R& r) { return r.inspector.marks(); })
+      .function(
+          "snapshot", +[](R& r) { return r.inspector.snapshot(); })
+      .function(
+          "statistics", +[](R& r) { return r.inspector.statistics(); })
+      .function(
+          "importance", +[](R& r) { return r.inspector.importance(); })
+      .function(
+          "unitWeights(layer, unit)",
+          +[](R& r, unsigned layer, unsigned unit) { return r.inspector.unitWeights(layer, unit); })
+      .function(
+          "evaluate(part, maxRows)",
+          +[](R& r, const std::string& part, double most) {
+            return r.inspector.evaluate(partNamed(part), whole<Index>(most));
+          })
+      .function(
+          "baselines(part, maxRows)",
+          +[](R& r, const std::string& part, double most) {
+            return r.inspector.baselines(partNamed(part), whole<Index>(most));
+          })
+      .function(
+          "checkGradients(layer)", +[](R& r, const Json& layer) {
+            return r.inspector.checkGradients(layer.is_null() ? std::nullopt : std::optional(layer.get<std::size_t>()));
+          });
+
+  const emscripten::nonnull<emscripten::ret_val> nonnull;
+  emscripten::function("startRun(table, test, config, weights)", &startRun, nonnull);
+  emscripten::function("resumeRun(table, test, model)", &resumeRun, nonnull);
+}
+
+}  // namespace deltaflow::embind

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "training/baselines.hpp"
+#include "training/predictor.hpp"
+#include "training/run.hpp"
+
+namespace deltaflow {
+
+/// Looks inside a run without changing it. Each reading is a document of bounded size;
+/// bindings/api/readings.ts describes them. The run must outlive its inspector.
+class Inspector {
+public:
+  explicit Inspector(const Run& inspected);
+
+  // inspector.cpp
+  [[nodiscard]] Json status() const;
+  [[nodiscard]] Json layout() const;
+  [[nodiscard]] Json marks() const;
+
+  // snapshot.cpp
+  Json snapshot();
+  [[nodiscard]] Json unitWeights(std::size_t layer, std::size_t unit) const;
+
+  // statistics.cpp
+  Json statistics();
+
+  // evaluation.cpp. Null for a part without rows.
+  Json evaluate(Part part, Index maxRows);
+  Json baselines(Part part, Index maxRows);
+  Json importance();
+
+  // gradient_check.cpp
+  [[nodiscard]] Json checkGradients(std::optional<std::size_t> layer) const;
+
+private:
+  /// The same forward and backward pass as in training, on the model's weights, in a network of its own.
+  /// Returns the loss.
+  float probe(const Examples& examples);
+  void requireLayer(std::size_t layer) const;
+  Matrix<double> predict(const Matrix<float>& x);
+
+  const Run& run;
+  Network<float> network;
+  Predictor predictor;
+  std::optional<Baselines> fittedBaselines;
+};
+
+}  // namespace deltaflow

@@ -1,0 +1,97 @@
+// The numbers behind the picture of the network.
+#include <algorithm>
+
+#include "inspect/inspector.hpp"
+
+namespace deltaflow {
+namespace {
+
+// However large the network, a snapshot stays this small.
+constexpr std::size_t mostRows = 64;
+constexpr Index mostUnits = 1024;
+constexpr Index mostEdgeEnds = 32;
+
+Json pickFrom(const float* values, std::span<const Row> positions) {
+  std::vector<float> picked;
+  picked.reserve(positions.size());
+  for (const Row position : positions) picked.push_back(values[position]);
+  return pack(picked);
+}
+
+Json edgesOf(const Layer<float>& layer) {
+  const std::vector<Row> from = evenlySpaced(layer.shape.inputs, mostEdgeEnds);
+  const std::vector<Row> to = evenlySpaced(layer.shape.units, mostEdgeEnds);
+  std::vector<Row> cells;
+  for (const Row input : from) {
+    for (const Row unit : to) cells.push_back(input * static_cast<Row>(layer.shape.units) + unit);
+  }
+  return {{"from", pack(from)},
+          {"to", pack(to)},
+          {"weights", pickFrom(layer.param.weights.data(), cells)},
+          {"gradients", pickFrom(layer.grad.weights.data(), cells)}};
+}
+
+Json pictureOf(const Layer<float>& layer) {
+  const std::vector<Row> units = evenlySpaced(layer.shape.units, mostUnits);
+  // In double, since the square of a vanishing δ is too small for a float.
+  Eigen::Array<double, 1, Eigen::Dynamic> meanSquare = Eigen::RowVectorXd::Zero(layer.shape.units);
+  for (Index i = 0; i < layer.delta.rows(); ++i) meanSquare += layer.delta.row(i).cast<double>().square();
+  meanSquare /= static_cast<double>(layer.delta.rows());
+  const Matrix<float> unitDelta = meanSquare.sqrt().cast<float>();
+
+  return {{"units", pack(units)},
+          {"z", pickFrom(layer.z.data(), units)},
+          {"a", pickFrom(layer.a.data(), units)},
+          {"delta", pickFrom(layer.delta.data(), units)},
+          {"bias", pickFrom(layer.param.bias.data(), units)},
+          {"unitDelta", pickFrom(unitDelta.data(), units)},
+          {"meanDelta", std::sqrt(meanSquare.mean())},
+          {"edges", edgesOf(layer)}};
+}
+
+std::vector<double> rawInputsOf(const Examples& batch, const Encoder& encoder, std::span<const Row> shown) {
+  const std::vector<Feature> features = encoder.features();
+  std::vector<double> raw;
+  for (const Row f : shown) {
+    const ColumnEncoder& input = encoder.inputs[features[f].column];
+    raw.push_back(input.oneHot() ? NAN : columnFor(input.spec, *batch.table).values[batch.rows.front()]);
+  }
+  return raw;
+}
+
+}  // namespace
+
+Json Inspector::snapshot() {
+  const Encoder& encoder = run.data().encoder;
+  const std::span<const Row> next = run.trainer().nextRows();
+  const Examples batch = run.data().parts.training.pick(next.first(std::min(next.size(), mostRows)));
+  const float loss = probe(batch);
+
+  Json layers = Json::array();
+  for (const Layer<float>& layer : network.layers) layers.push_back(pictureOf(layer));
+  const std::vector<Row> features = evenlySpaced(batch.x.cols(), mostUnits);
+  const auto firstRow = [](const Matrix<double>& values) { return pack(std::span(values.data(), values.cols())); };
+  return {{"step", run.trainer().progress().step},
+          {"row", batch.rows.front()},
+          {"features", pack(features)},
+          {"inputs", pickFrom(batch.x.data(), features)},
+          {"rawInputs", pack(rawInputsOf(batch, encoder, features))},
+          {"layers", std::move(layers)},
+          {"prediction", firstRow(decodeAll(network.layers.back().a.topRows(1), encoder))},
+          {"truth", firstRow(truthOf(batch, encoder))},
+          {"loss", loss}};
+}
+
+Json Inspector::unitWeights(std::size_t layer, std::size_t unit) const {
+  requireLayer(layer);
+  const LayerShape& shape = run.shape().layers[layer];
+  if (std::cmp_greater_equal(unit, shape.units)) {
+    throw Refusal("no-such-unit", {{"layer", layer}, {"unit", unit}, {"units", shape.units}});
+  }
+  const auto all = shape.weights.in(run.weights());
+  std::vector<float> incoming;
+  for (std::size_t cell = unit; cell < all.size(); cell += shape.units) incoming.push_back(all[cell]);
+  return {{"weights", pack(incoming)}, {"bias", shape.bias.in(run.weights())[unit]}};
+}
+
+}  // namespace deltaflow

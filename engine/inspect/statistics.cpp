@@ -1,0 +1,135 @@
+// What each layer is doing, measured on a fixed sample of the training rows.
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "inspect/inspector.hpp"
+
+namespace deltaflow {
+namespace {
+
+constexpr int bins = 25;
+constexpr Index curvePoints = 65;
+/// A histogram needs no more values than this.
+constexpr Index mostValues = 20'000;
+
+/// A rectifier whose slope is below this for every row passes next to no δ. Leaky ReLU's 0.01 is above it.
+constexpr float deadSlope = 1e-3F;
+/// A sigmoid or tanh is pinned where its slope is under this share of its steepest…
+constexpr float pinnedSlope = 0.05F;
+/// …and a unit is saturated when that holds for this share of the rows.
+constexpr double pinnedRows = 0.8;
+
+struct Range {
+  float low, high;
+};
+
+template <class Visit>
+void sample(const View<float>& values, Visit visit) {
+  Index stride = values.size() / mostValues + 1;
+  // A stride that shares a factor with the width would miss some columns.
+  while (stride > 1 && std::gcd(stride, values.cols()) > 1) ++stride;
+  for (Index i = 0; i < values.size(); i += stride) {
+    if (std::isfinite(values.data()[i])) visit(values.data()[i]);
+  }
+}
+
+/// Always includes 0, so that a histogram shows where its values lie beside it.
+Range rangeOf(const View<float>& values) {
+  Range range{0, 0};
+  sample(values, [&](float value) { range = {std::min(range.low, value), std::max(range.high, value)}; });
+  return range;
+}
+
+Range aroundZero(Range range, float least = 0) {
+  const float reach = std::max({-range.low, range.high, least});
+  return {-reach, reach};
+}
+
+Json histogramOf(const View<float>& values, Range range) {
+  std::array<std::uint32_t, bins> counts{};
+  const double width = double{range.high} - range.low;
+  sample(values, [&](float value) {
+    const double share = width > 0 ? (double{value} - range.low) / width : 0.5;
+    ++counts[std::min(static_cast<int>(share * bins), bins - 1)];
+  });
+  return {{"low", range.low}, {"high", range.high}, {"counts", pack(counts)}};
+}
+
+/// f(z) and f′(z), from the layer's own functions.
+struct Response {
+  Response(const Layer<float>& layer, const View<float>& z) {
+    View<float> ones{nullptr, 0, 0};
+    auto next = room.begin();
+    for (View<float>* view : {&value, &slope, &ones}) holdRows(*view, *next++, z.rows(), z.cols());
+    ones.setOnes();
+    layer.activation.forward(z, layer.leak(), value);
+    layer.activation.backward(ones, z, value, layer.leak(), slope);
+  }
+
+  View<float> value{nullptr, 0, 0}, slope{nullptr, 0, 0};
+  std::array<Buffer<float>, 3> room;
+};
+
+/// `range` lies evenly around 0, so the middle point is z = 0.
+Json curveOf(const Layer<float>& layer, Range range, float& steepest) {
+  Buffer<float> room;
+  View<float> z{nullptr, 0, 0};
+  holdRows(z, room, 1, curvePoints);
+  for (Index i = 0; i < curvePoints; ++i)
+    z(0, i) = std::lerp(range.low, range.high, static_cast<float>(i) / (curvePoints - 1));
+  const Response response(layer, z);
+  steepest = response.slope.maxCoeff();
+  const auto packed = [](const View<float>& view) { return pack(std::span(view.data(), curvePoints)); };
+  return {{"z", packed(z)}, {"value", packed(response.value)}, {"slope", packed(response.slope)}};
+}
+
+/// The units whose slope is within ±limit for at least this share of the rows.
+std::vector<Row> flatUnits(const Layer<float>& layer, float limit, double share) {
+  const Response response(layer, layer.activationInput());
+  std::vector<Row> flatRows(layer.shape.units);
+  for (Index i = 0; i < response.slope.rows(); ++i) {
+    for (Index u = 0; u < layer.shape.units; ++u) flatRows[u] += std::abs(response.slope(i, u)) < limit ? 1 : 0;
+  }
+  std::vector<Row> units;
+  for (Row u = 0; u < flatRows.size(); ++u) {
+    if (flatRows[u] >= share * static_cast<double>(response.slope.rows())) units.push_back(u);
+  }
+  return units;
+}
+
+Json statisticsOf(const Layer<float>& layer) {
+  const Range zRange = aroundZero(rangeOf(layer.activationInput()), 3);
+  float steepest = 0;
+  Json curve = curveOf(layer, zRange, steepest);
+  const Outline outline = layer.activation.outline;
+  const std::vector<Row> none;
+  return {
+      {"outputs", histogramOf(layer.a, rangeOf(layer.a))},
+      {"deltas", histogramOf(layer.delta, aroundZero(rangeOf(layer.delta)))},
+      {"gradients", histogramOf(layer.grad.weights, aroundZero(rangeOf(layer.grad.weights)))},
+      {"dead", pack(outline == Outline::rectifier ? flatUnits(layer, deadSlope, 1) : none)},
+      {"saturated", pack(outline == Outline::sShaped ? flatUnits(layer, pinnedSlope * steepest, pinnedRows) : none)},
+      {"curve", std::move(curve)},
+      {"z", histogramOf(layer.activationInput(), zRange)}};
+}
+
+}  // namespace
+
+Json Inspector::statistics() {
+  const Examples& training = run.data().parts.training;
+  const Index rows = std::clamp<Index>(30'000'000 / run.shape().parameterCount(), 32, 512);
+  const Examples examples = training.pick(evenlySpaced(training.size(), rows));
+  probe(examples);
+
+  // δ carries the loss's 1/m. Give it the size that it has in a batch.
+  const Index batchRows = std::min<Index>(run.config().batchSize, training.size());
+  Json layers = Json::array();
+  for (Layer<float>& layer : network.layers) {
+    layer.delta *= static_cast<float>(examples.size()) / static_cast<float>(batchRows);
+    layers.push_back(statisticsOf(layer));
+  }
+  return {{"rows", examples.size()}, {"layers", std::move(layers)}};
+}
+
+}  // namespace deltaflow

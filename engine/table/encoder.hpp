@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "table/operation.hpp"
+#include "table/table.hpp"
+
+namespace deltaflow {
+
+enum class FeatureKind : std::uint8_t { value, missing, ramp, level, other };
+constexpr auto namesOf(FeatureKind) { return names("value", "missing", "ramp", "level", "other"); }
+
+/// One input of the network.
+struct Feature {
+  /// Its column, as an index into the encoder's inputs.
+  std::size_t column = 0;
+  FeatureKind kind = FeatureKind::value;
+  std::string label;
+};
+
+struct ColumnEncoder {
+  ColumnSpec spec;
+  std::vector<Operation> operations;
+  /// The range of a number or date over the training rows.
+  double low = 0, high = 0;
+
+  /// Null unless the column is a category.
+  [[nodiscard]] const OneHot* oneHot() const noexcept;
+  [[nodiscard]] std::size_t width() const noexcept;
+
+  /// For each of a table's levels, its index among the encoder's `levels` and then `pooled`, or −1.
+  [[nodiscard]] std::vector<int> match(const Column& column) const;
+
+  /// A target's network output, back in its own units.
+  [[nodiscard]] double decode(double output) const noexcept;
+};
+
+/// Turns raw columns into the network's numbers, and its outputs back. Fitted on training rows only.
+struct Encoder {
+  std::vector<ColumnEncoder> inputs, targets;
+
+  [[nodiscard]] Task task() const noexcept;
+  [[nodiscard]] Schema schema() const;
+  [[nodiscard]] std::size_t inputWidth() const noexcept;
+  [[nodiscard]] std::size_t outputWidth() const noexcept;
+  [[nodiscard]] std::vector<Feature> features() const;
+  /// Empty for regression.
+  [[nodiscard]] std::span<const std::string> classes() const noexcept;
+
+  /// Each writes a row-major matrix with a row for each of `rows`.
+  void encodeInputs(const Table& table, std::span<const Row> rows, float* x) const;
+  void encodeTargets(const Table& table, std::span<const Row> rows, float* y) const;
+
+  /// One row of outputs as a prediction: the targets in their own units, or a probability for each class.
+  void decode(std::span<const float> outputs, std::span<double> prediction) const noexcept;
+
+  /// What in these inputs the training rows did not prepare the network for.
+  [[nodiscard]] std::vector<Note> surprises(const Table& table) const;
+
+  [[nodiscard]] Json toJson() const;
+  static Encoder fromJson(const Json& document);
+};
+
+/// The table's column for this spec. Refuses a table that lacks it, or has it with another type.
+const Column& columnFor(const ColumnSpec& spec, const Table& table);
+
+}  // namespace deltaflow

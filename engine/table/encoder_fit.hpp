@@ -1,0 +1,11 @@
+#pragma once
+
+#include "table/encoder.hpp"
+#include "table/scaling.hpp"
+
+namespace deltaflow {
+
+/// Measures `rows`, and no others, so that held-out rows cannot leak into a model through its scaling.
+Encoder fitEncoder(const Table& table, std::span<const Row> rows, const EncoderSettings& settings);
+
+}  // namespace deltaflow

@@ -1,0 +1,45 @@
+// What an encoder has to say about a table that it was not fitted on.
+#include "table/encoder.hpp"
+
+namespace deltaflow {
+namespace {
+
+constexpr std::size_t examplesShown = 5;
+
+void noteUnseenLabels(const ColumnEncoder& encoder, const Column& column, std::vector<Note>& notes) {
+  const std::vector<int> matches = encoder.match(column);
+  std::vector<std::string> labels;
+  for (std::size_t level = 0; level < matches.size() && labels.size() < examplesShown; ++level) {
+    if (matches[level] < 0) labels.push_back(column.levels[level]);
+  }
+  const auto unseen = [&](double level) { return !std::isnan(level) && matches[static_cast<std::size_t>(level)] < 0; };
+  if (const auto rows = std::ranges::count_if(column.values, unseen); rows > 0) {
+    notes.push_back({"unseen-category", {{"column", column.spec.name}, {"labels", labels}, {"rows", rows}}});
+  }
+}
+
+void noteFarValues(const ColumnEncoder& encoder, const Column& column, std::vector<Note>& notes) {
+  const double margin = (encoder.high - encoder.low) / 2;
+  const auto far = [&](double value) { return value < encoder.low - margin || value > encoder.high + margin; };
+  const auto first = std::ranges::find_if(column.values, far);
+  if (first == column.values.end()) return;
+  notes.push_back({"outside-training-range",
+                   {{"column", column.spec.name},
+                    {"type", nameOf(column.spec.type)},
+                    {"value", *first},
+                    {"low", encoder.low},
+                    {"high", encoder.high},
+                    {"rows", std::ranges::count_if(column.values, far)}}});
+}
+
+}  // namespace
+
+std::vector<Note> Encoder::surprises(const Table& table) const {
+  std::vector<Note> notes;
+  for (const ColumnEncoder& input : inputs) {
+    (input.oneHot() ? noteUnseenLabels : noteFarValues)(input, columnFor(input.spec, table), notes);
+  }
+  return notes;
+}
+
+}  // namespace deltaflow

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/names.hpp"
+
+namespace deltaflow {
+
+/// `log` is for a target only: its logarithm, standardised.
+enum class Scaling : std::uint8_t { none, standard, minMax, robust, log };
+constexpr auto namesOf(Scaling) { return names("none", "standard", "min-max", "robust", "log"); }
+
+/// The part of the config that shapes an encoder.
+struct EncoderSettings {
+  Scaling inputs = Scaling::standard;
+  Scaling target = Scaling::standard;
+  bool squash = false;
+  int ramps = 0;
+};
+
+}  // namespace deltaflow

@@ -1,0 +1,77 @@
+#include "training/metrics.hpp"
+
+#include <algorithm>
+
+namespace deltaflow {
+namespace {
+
+Score scoreNumbers(const Matrix<double>& predicted, const Matrix<double>& truth) {
+  const double meanSquare = (predicted - truth).square().mean();
+  double variance = 0;
+  for (Index t = 0; t < truth.cols(); ++t) {
+    const auto column = truth.col(t);
+    if (column.minCoeff() < column.maxCoeff()) variance += (column - column.mean()).square().mean();
+  }
+  Score result;
+  result.rmse = std::sqrt(meanSquare);
+  result.mae = (predicted - truth).abs().mean();
+  if (variance > 0) result.r2 = 1 - meanSquare * static_cast<double>(truth.cols()) / variance;
+  return result;
+}
+
+Score scoreClasses(const Matrix<double>& predicted, const Matrix<double>& truth) {
+  // So that one confident mistake cannot make the mean infinite.
+  constexpr double leastProbability = 1e-15;
+  const Index classes = truth.cols();
+  Score result;
+  result.accuracy = result.logLoss = 0;
+  result.confusion.resize(classes * classes);
+  for (Index i = 0; i < truth.rows(); ++i) {
+    const Index actual = likeliest(truth, i);
+    const Index guess = likeliest(predicted, i);
+    // A class that training never saw has no column: it is always wrong.
+    const bool known = truth(i, actual) > 0;
+    if (known) ++result.confusion[actual * classes + guess];
+    if (known && guess == actual) ++result.accuracy;
+    result.logLoss -= std::log(std::max(known ? predicted(i, actual) : 0, leastProbability));
+  }
+  result.accuracy /= static_cast<double>(truth.rows());
+  result.logLoss /= static_cast<double>(truth.rows());
+  return result;
+}
+
+}  // namespace
+
+Index likeliest(const Matrix<double>& values, Index row) noexcept {
+  const double* first = values.row(row).data();
+  return std::max_element(first, first + values.cols()) - first;
+}
+
+Matrix<double> truthOf(const Examples& examples, const Encoder& encoder) {
+  if (encoder.task() == Task::classification) return examples.y.cast<double>();
+  Matrix<double> truth(examples.size(), examples.y.cols());
+  for (Index t = 0; t < truth.cols(); ++t) {
+    const Column& column = columnFor(encoder.targets[t].spec, *examples.table);
+    for (Index i = 0; i < truth.rows(); ++i) truth(i, t) = column.values[examples.rows[i]];
+  }
+  return truth;
+}
+
+Matrix<double> decodeAll(const Matrix<float>& outputs, const Encoder& encoder) {
+  Matrix<double> decoded(outputs.rows(), outputs.cols());
+  const auto width = static_cast<std::size_t>(outputs.cols());
+  for (Index i = 0; i < outputs.rows(); ++i)
+    encoder.decode({outputs.row(i).data(), width}, {decoded.row(i).data(), width});
+  return decoded;
+}
+
+Score score(const Matrix<double>& predicted, const Matrix<double>& truth, Task task) {
+  return task == Task::regression ? scoreNumbers(predicted, truth) : scoreClasses(predicted, truth);
+}
+
+Json Score::toJson() const {
+  if (confusion.empty()) return {{"rmse", rmse}, {"mae", mae}, {"r2", r2}};
+  return {{"accuracy", accuracy}, {"logLoss", logLoss}, {"confusion", pack(confusion)}};
+}
+
+}  // namespace deltaflow

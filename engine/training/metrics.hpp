@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "training/dataset.hpp"
+
+namespace deltaflow {
+
+/// How good predictions are, in the target's own units. The measures of the other task are NaN.
+struct Score {
+  double rmse = NAN, mae = NAN, r2 = NAN;
+  double accuracy = NAN, logLoss = NAN;
+  /// classes × classes: a row for each true class, a column for each predicted one. Empty for regression.
+  std::vector<std::uint32_t> confusion;
+
+  [[nodiscard]] Json toJson() const;
+};
+
+/// The true values, from the table itself: the targets in their own units, or one-hot classes.
+Matrix<double> truthOf(const Examples& examples, const Encoder& encoder);
+
+/// The network's outputs in the same terms.
+Matrix<double> decodeAll(const Matrix<float>& outputs, const Encoder& encoder);
+
+Score score(const Matrix<double>& predicted, const Matrix<double>& truth, Task task);
+
+/// The column of the first largest value in a row.
+Index likeliest(const Matrix<double>& values, Index row) noexcept;
+
+}  // namespace deltaflow

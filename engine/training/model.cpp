@@ -1,0 +1,113 @@
+#include "training/model.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "training/architecture.hpp"
+#include "training/metrics.hpp"
+#include "training/predictor.hpp"
+
+namespace deltaflow {
+namespace {
+
+/// Values encoded at a time, so that a long file never needs its whole matrix.
+constexpr Index chunkValues = 1 << 18;
+
+}  // namespace
+
+Predictions Model::predict(const Table& table) const {
+  const NetworkShape shape = shapeOf(config, encoder);
+  requireEncodable(table.rows, shape.outputs());
+  Predictions result;
+  result.notes = encoder.surprises(table);
+  result.outputs = shape.outputs();
+  result.values.resize(table.rows * result.outputs);
+
+  Predictor predictor(shape);
+  const auto chunkRows = static_cast<Row>(std::max<Index>(chunkValues / shape.inputs(), 128));
+  for (Row first = 0; first < table.rows; first += chunkRows) {
+    std::vector<Row> chunk(std::min(chunkRows, table.rows - first));
+    std::iota(chunk.begin(), chunk.end(), first);
+    Matrix<float> x(std::ssize(chunk), shape.inputs());
+    encoder.encodeInputs(table, chunk, x.data());
+    View<double> mean(&result.values[first * result.outputs], x.rows(), shape.outputs());
+    for (const Weights& member : members) {
+      predictor.load(member);
+      mean += decodeAll(predictor.outputs(x), encoder) / static_cast<double>(members.size());
+    }
+  }
+
+  for (std::size_t row = 0; row < table.rows; ++row) {
+    const auto values = std::span(result.values).subspan(row * result.outputs, result.outputs);
+    if (encoder.task() == Task::classification) {
+      result.classIndices.push_back(static_cast<std::uint32_t>(std::ranges::max_element(values) - values.begin()));
+    } else if (calibration) {
+      const auto [lower, upper] = calibration->rangeAround(values.front());
+      result.lower.push_back(lower);
+      result.upper.push_back(upper);
+    }
+  }
+  return result;
+}
+
+NewRows encodeNewRows(const Table& table, const Encoder& encoder) {
+  const Schema schema = encoder.schema();
+  const std::vector<Row> rows = labelledRows(table, schema);
+  if (rows.empty()) throw Refusal("no-rows-to-train-on", {{"column", schema.targets.front().name}});
+  auto [x, y] = encodeRows(table, rows, encoder);
+  return {std::move(x), std::move(y), hashesOf(rows, hashRows(table, schema))};
+}
+
+Learned Model::learn(const Table& table) {
+  const NewRows fresh = encodeNewRows(table, encoder);
+  const double share = 1.0 / static_cast<double>(members.size());
+  Learned mean{std::vector<double>(fresh.hashes.size()), std::vector<double>(fresh.hashes.size())};
+  std::vector<Weights> updated = members;
+  for (Weights& member : updated) {
+    const Learned learned = learnOnline(member, config, encoder, fresh.x, fresh.y);
+    for (std::size_t i = 0; i < fresh.hashes.size(); ++i) {
+      mean.before[i] += share * learned.before[i];
+      mean.after[i] += share * learned.after[i];
+    }
+  }
+  members = std::move(updated);
+  rows = rowsMet();
+  rows.earlier.insert(rows.earlier.end(), fresh.hashes.begin(), fresh.hashes.end());
+  resumption.reset();
+  return mean;
+}
+
+RowRecord Model::rowsMet() const {
+  RowRecord met = rows;
+  for (std::size_t i = 0; resumption && i < resumption->state.entriesApplied; ++i) {
+    if (const auto* fresh = std::get_if<NewRows>(&resumption->log.entries[i].what)) {
+      met.earlier.insert(met.earlier.end(), fresh->hashes.begin(), fresh->hashes.end());
+    }
+  }
+  return met;
+}
+
+Json Model::summary() const {
+  return {{"task", nameOf(encoder.task())},
+          {"schema", encoder.schema().toJson()},
+          {"classes", std::vector(encoder.classes().begin(), encoder.classes().end())},
+          {"config", config.toJson()},
+          {"epochs", history.records().empty() ? 0 : history.records().back().epoch}};
+}
+
+std::pair<double, double> Calibration::rangeAround(double prediction) const noexcept {
+  const auto after = static_cast<std::size_t>(std::ranges::upper_bound(knots, prediction) - knots.begin());
+  const std::size_t left = after == 0 ? 0 : after - 1;
+  const std::size_t right = std::min(after, knots.size() - 1);
+  const double share = left == right ? 0 : (prediction - knots[left]) / (knots[right] - knots[left]);
+  return {prediction - std::lerp(below[left], below[right], share),
+          prediction + std::lerp(above[left], above[right], share)};
+}
+
+Json Predictions::toJson() const {
+  const auto ifAny = [](const auto& list) { return list.empty() ? Json() : pack(list); };
+  return {{"values", pack(values)}, {"outputs", outputs},    {"classIndices", ifAny(classIndices)},
+          {"lower", ifAny(lower)},  {"upper", ifAny(upper)}, {"notes", deltaflow::toJson(notes)}};
+}
+
+}  // namespace deltaflow

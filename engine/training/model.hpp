@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "table/encoder.hpp"
+#include "training/config.hpp"
+#include "training/history.hpp"
+#include "training/log.hpp"
+#include "training/online.hpp"
+#include "training/split.hpp"
+#include "training/state.hpp"
+
+namespace deltaflow {
+
+/// How far the truth lies from a prediction. Between the knots it is interpolated, and past them it stays level.
+struct Calibration {
+  /// The share of true values that fall in the range.
+  double coverage = 0.9;
+  /// Predictions, rising, with the distances to the range's ends at each.
+  std::vector<double> knots, below, above;
+
+  [[nodiscard]] std::pair<double, double> rangeAround(double prediction) const noexcept;
+};
+
+/// What a run needs, besides its table, to go on exactly and to be rewound.
+struct Resumption {
+  RunLog log;
+  TrainingState state;
+  /// Empty when the seed gave them.
+  Weights startWeights;
+};
+
+struct Predictions {
+  /// rows × outputs: each target in its own units, or one probability for each class.
+  std::vector<double> values;
+  std::size_t outputs = 0;
+  /// For a classifier, each row's likeliest class.
+  std::vector<std::uint32_t> classIndices;
+  /// With a calibration, the range of each row's first target.
+  std::vector<double> lower, upper;
+  std::vector<Note> notes;
+
+  [[nodiscard]] Json toJson() const;
+};
+
+/// All that predicting needs: from raw columns to real units.
+struct Model {
+  Config config;
+  Encoder encoder;
+  /// One or more networks of the config's shape. Their predictions are averaged.
+  std::vector<Weights> members;
+  std::optional<Calibration> calibration;
+
+  History history;
+  RowRecord rows;
+  std::optional<Resumption> resumption;
+
+  [[nodiscard]] Predictions predict(const Table& table) const;
+
+  /// One online update from each row that has a target. The run that made the model can then no longer be replayed.
+  Learned learn(const Table& table);
+
+  /// `rows`, and those that its run learned online.
+  [[nodiscard]] RowRecord rowsMet() const;
+
+  [[nodiscard]] Json summary() const;
+};
+
+/// The rows of a table that have a target, ready to be learned online.
+NewRows encodeNewRows(const Table& table, const Encoder& encoder);
+
+}  // namespace deltaflow

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "core/json.hpp"
+#include "network/shape.hpp"
+
+// A network's flat buffer as named arrays, and back. `arrays` is an object of { shape, values }.
+
+namespace deltaflow {
+
+/// Adds layer_0_W, layer_0_b, … with `prefix` before each name. An empty buffer adds nothing.
+void writeArrays(const Weights& weights, const NetworkShape& shape, const std::string& prefix, Json& arrays);
+
+/// Refuses an array that is absent or has another shape.
+Weights readArrays(const NetworkShape& shape, const std::string& prefix, const Json& arrays);
+
+/// Refuses, by its name, an array with a number that is not finite.
+void requireFinite(const Weights& weights, const NetworkShape& shape);
+
+/// Replaces only the arrays given, each as its bare packed values.
+void overwriteArrays(Weights& weights, const NetworkShape& shape, const Json& values);
+
+Json arrayOf(const Json& packed, Index rows, Index columns);
+
+/// The values of one array, which must have this many columns and, unless `rows` is negative, this many rows.
+template <class Value>
+std::vector<Value> valuesOf(const Json& arrays, const std::string& name, Index rows, Index columns);
+
+}  // namespace deltaflow

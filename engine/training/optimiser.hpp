@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "network/network.hpp"
+#include "training/config.hpp"
+
+namespace deltaflow {
+
+/// What an optimiser remembers from step to step. The buffers mirror the parameters, and are empty where unused.
+struct OptimiserState {
+  /// Momentum's velocity, or Adam's running mean of gradients.
+  Weights firstMoment;
+  /// Adam's running mean of squared gradients.
+  Weights secondMoment;
+  std::int64_t steps = 0;
+
+  OptimiserState() = default;
+  OptimiserState(OptimiserKind kind, Index size);
+};
+
+/// SGD, momentum and Adam with decoupled decay, as PyTorch defines them. Decay touches weights only, not biases.
+class Optimiser {
+public:
+  Optimiser(const Config& config, const NetworkShape& shape);
+
+  /// One update from the network's gradients.
+  void update(Network<float>& network, OptimiserState& state, double rate) const noexcept;
+
+private:
+  /// A run of the flat buffer with one rate and one decay.
+  struct Segment {
+    Index offset, size;
+    double rateFactor, decay;
+  };
+
+  void add(const Segment& segment);
+  [[nodiscard]] float clipFactor(const Buffer<float>& gradients) const noexcept;
+
+  OptimiserKind kind;
+  double beta1, beta2, clip;
+  std::vector<Segment> segments;
+};
+
+}  // namespace deltaflow

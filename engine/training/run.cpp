@@ -1,0 +1,192 @@
+#include "training/run.hpp"
+
+#include <algorithm>
+
+#include "training/architecture.hpp"
+#include "training/named_arrays.hpp"
+#include "training/overflow.hpp"
+
+namespace deltaflow {
+namespace {
+
+const Config& validated(const Config& config) {
+  config.validate();
+  return config;
+}
+
+Weights overlay(const Json& arrays, const Config& config, const Encoder& encoder) {
+  if (arrays.empty()) return {};
+  const NetworkShape shape = shapeOf(config, encoder);
+  Weights weights = drawWeights(config, shape);
+  overwriteArrays(weights, shape, arrays);
+  return weights;
+}
+
+/// The model's resumption, if these are the very rows that it was trained and validated on.
+const Resumption* resumptionOn(const Dataset& dataset, const Model& model) {
+  const auto same = [&](Part part) { return dataset.record.parts[part] == model.rows.parts[part]; };
+  return model.resumption && same(Part::training) && same(Part::validation) ? &*model.resumption : nullptr;
+}
+
+}  // namespace
+
+Run::Run(const Source& source, const Config& config, const Json& arrays)
+    : dataset(source, validated(config)),
+      changes{config, {}},
+      givenWeights(overlay(arrays, config, dataset.encoder)),
+      training(dataset, config, startingWeights()),
+      saved(state()) {
+  curves.add(training.lastEpoch());
+}
+
+Run::Run(const Source& source, const Model& model)
+    : Run(Dataset(source, model.config, model.encoder, model.rows), model) {}
+
+Run::Run(Dataset&& prepared, const Model& model) : Run(std::move(prepared), model, resumptionOn(prepared, model)) {}
+
+Run::Run(Dataset&& prepared, const Model& model, const Resumption* resumption)
+    : dataset(std::move(prepared)),
+      changes(resumption ? resumption->log : RunLog{model.config, {}}),
+      givenWeights(resumption ? resumption->startWeights : model.members.front()),
+      training(dataset, changes.start, startingWeights()),
+      saved(state()) {
+  std::vector<RowHash>& earlier = dataset.record.earlier = resumption ? model.rows.earlier : model.rowsMet().earlier;
+  if (resumption) {
+    if (resumption->state.progress.rowsDone >= dataset.parts.training.size()) {
+      throw Refusal("model-damaged", {{"part", "resume"}});
+    }
+    curves = model.history;
+    saved.add(resumption->state);
+    restore(resumption->state);
+    return;
+  }
+  curves.add(training.lastEpoch());
+  // The rows of the model's last run that this table lacks are still rows that it has met.
+  for (const Part part : {Part::training, Part::validation}) {
+    const std::vector<RowHash>& hashes = model.rows.parts[part];
+    const std::vector<std::optional<Part>> here = recall(dataset.record, hashes);
+    for (std::size_t i = 0; i < hashes.size(); ++i) {
+      if (here[i].value_or(Part::test) == Part::test) earlier.push_back(hashes[i]);
+    }
+  }
+  dataset.notes.push_back({"resumed-from-weights"});
+}
+
+Weights Run::startingWeights() const {
+  return givenWeights.empty() ? drawWeights(changes.start, shapeOf(changes.start, dataset.encoder)) : givenWeights;
+}
+
+std::int64_t Run::advance(std::int64_t steps, int untilEpoch, StepObserver* observer) {
+  std::int64_t taken = 0;
+  for (; taken < steps && training.progress().epoch < untilEpoch && !ending(); ++taken) {
+    if (!stepOnce(observer)) retreatFromOverflow();
+  }
+  // Weights that overflow show in the next step's loss. There may be no next step, so look now.
+  if (taken > 0 && !overflowed && !allFinite(training.network().parameters)) retreatFromOverflow();
+  return taken;
+}
+
+bool Run::stepOnce(StepObserver* observer) {
+  if (!std::isfinite(training.step(observer))) return false;
+  if (training.epochIsDone()) {
+    if (!allFinite(training.network().parameters)) return false;
+    curves.add(training.closeEpoch());
+    if (saved.wants(training.progress().epoch)) saved.add(state());
+  }
+  applyDueEntries();
+  return true;
+}
+
+/// Replays the last steps under a careful eye, and stops at the last weights that still gave finite numbers.
+void Run::retreatFromOverflow() {
+  const std::int64_t failed = training.progress().step;
+  restore(saved.atStep(failed - 1));
+  OverflowFinder finder;
+  while (stepOnce(&finder) && !finder.layer && training.progress().step < failed) {
+  }
+  const Overflow found{training.progress().step, finder.layer.value_or(shape().layers.size() - 1)};
+
+  const std::int64_t lastGood = std::max<std::int64_t>(found.step - (finder.forward ? 2 : 1), 0);
+  restore(saved.atStep(lastGood));
+  while (training.progress().step < lastGood) stepOnce(nullptr);
+  dropFuture();
+  overflowed = found;
+}
+
+std::optional<Ending> Run::ending() const noexcept { return overflowed ? Ending::diverged : training.ending(); }
+
+void Run::change(const Json& patch) {
+  const Config next = config().with(patch);
+  const Json changed = differences(config(), next);
+  if (changed.empty()) return;
+  for (const Json& difference : changed) {
+    if (!difference["live"]) throw Refusal("setting-needs-restart", difference);
+  }
+  training.configure(next);
+  record(next);
+}
+
+Learned Run::learn(const Table& table) {
+  NewRows rows = encodeNewRows(table, dataset.encoder);
+  Learned learned = training.learn(rows.x, rows.y);
+  record(std::move(rows));
+  return learned;
+}
+
+void Run::record(std::variant<Config, NewRows> what) {
+  dropFuture();
+  changes.entries.push_back({training.progress().step, training.epochsDone(), std::move(what)});
+  ++entriesApplied;
+  overflowed.reset();
+}
+
+void Run::dropFuture() {
+  changes.entries.resize(entriesApplied);
+  saved.dropAfter(training.progress().step);
+  curves.dropAfter(training.progress().epoch);
+}
+
+void Run::applyDueEntries() {
+  for (; entriesApplied < changes.entries.size(); ++entriesApplied) {
+    const LogEntry& entry = changes.entries[entriesApplied];
+    if (entry.step > training.progress().step) return;
+    if (const auto* rows = std::get_if<NewRows>(&entry.what)) {
+      training.learn(rows->x, rows->y);
+    } else {
+      training.configure(std::get<Config>(entry.what));
+    }
+  }
+}
+
+void Run::seek(int epoch) {
+  const TrainingState& nearest = saved.atEpoch(std::max(epoch, 0));
+  const bool onTheWay = training.epochsDone() <= epoch && training.progress().step >= nearest.progress.step;
+  if (!onTheWay) restore(nearest);
+}
+
+void Run::restore(const TrainingState& state) {
+  training.restore(state, changes.configAfter(state.entriesApplied));
+  entriesApplied = state.entriesApplied;
+  overflowed.reset();
+  applyDueEntries();
+}
+
+TrainingState Run::state() const {
+  TrainingState now = training.save();
+  now.entriesApplied = entriesApplied;
+  return now;
+}
+
+Model Run::model() const {
+  Model model{.config = config(),
+              .encoder = dataset.encoder,
+              .members = {weights()},
+              .calibration = {},
+              .history = curves,
+              .rows = dataset.record,
+              .resumption = Resumption{changes, state(), givenWeights}};
+  model.history.dropAfter(training.progress().epoch);
+  return model;
+}
+
+}  // namespace deltaflow

@@ -1,0 +1,115 @@
+#include "training/split.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/random.hpp"
+#include "table/encoder.hpp"
+
+namespace deltaflow {
+namespace {
+
+/// A row and its duplicates.
+struct Group {
+  Row first;
+  Row size;
+};
+
+/// Latest first. Rows without a date come last, so they train.
+void sortByDate(std::vector<Group>& groups, const Table& table) {
+  const auto column = std::ranges::find(table.columns, ColumnType::date, [](const Column& c) { return c.spec.type; });
+  if (column == table.columns.end()) throw Refusal("split-needs-a-date");
+  std::ranges::sort(groups, std::greater(), [&](const Group& group) {
+    const double date = column->values[group.first];
+    return std::pair(std::isnan(date) ? -HUGE_VAL : date, group.first);
+  });
+}
+
+/// One list for each class, or a single list for numbers. Each keeps the groups' order.
+std::vector<std::vector<Group>> byClass(const std::vector<Group>& groups, const Column& target) {
+  if (target.levels.empty()) return {groups};
+  std::vector<std::vector<Group>> strata(target.levels.size());
+  for (const Group& group : groups) strata[static_cast<std::size_t>(target.values[group.first])].push_back(group);
+  return strata;
+}
+
+/// Moves about `share` of the rows from the front of each list to `part`. A list's last group always trains.
+void holdOut(const std::vector<std::vector<Group>>& strata, Part part, double share, bool inOrder,
+             std::vector<Part>& parts) {
+  // What rounding takes from one class, the next one makes up.
+  double owed = 0;
+  for (const std::vector<Group>& groups : strata) {
+    for (const Group& group : groups) owed += share * group.size;
+    for (std::size_t g = 0; g + 1 < groups.size() && owed >= 0.5; ++g) {
+      const bool fits = inOrder || groups[g].size <= 2 * owed;
+      if (parts[groups[g].first] != Part::training || !fits) continue;
+      parts[groups[g].first] = part;
+      owed -= groups[g].size;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Row> labelledRows(const Table& table, const Schema& schema) {
+  std::vector<const Column*> targets;
+  targets.reserve(schema.targets.size());
+  for (const ColumnSpec& spec : schema.targets) targets.push_back(&columnFor(spec, table));
+  std::vector<Row> rows;
+  for (Row row = 0; row < table.rows; ++row) {
+    if (std::ranges::none_of(targets, [&](const Column* c) { return std::isnan(c->values[row]); })) rows.push_back(row);
+  }
+  return rows;
+}
+
+std::vector<std::optional<Part>> recall(const RowRecord& record, std::span<const RowHash> hashes) {
+  std::vector<RowHash> all = record.earlier;
+  ByPart<std::size_t> ends{};
+  for (const Part part : allParts) {
+    all.insert(all.end(), record.parts[part].begin(), record.parts[part].end());
+    ends[part] = all.size();
+  }
+  std::vector<std::optional<Part>> parts(hashes.size());
+  if (all.empty()) return parts;
+
+  all.insert(all.end(), hashes.begin(), hashes.end());
+  const std::vector<Row> firsts = firstOccurrences(all);
+  for (std::size_t i = 0; i < hashes.size(); ++i) {
+    const auto found = std::ranges::find_if(allParts, [&](Part part) { return firsts[ends.test + i] < ends[part]; });
+    if (found != allParts.end()) parts[i] = *found;
+  }
+  return parts;
+}
+
+ByPart<std::vector<Row>> splitRows(const Table& table, const Schema& schema, std::span<const RowHash> hashes,
+                                   const Config& config, const RowRecord& known) {
+  const std::vector<Row> labelled = labelledRows(table, schema);
+  const std::vector<Row> firsts = firstOccurrences(hashes);
+  const std::vector<std::optional<Part>> recalled = recall(known, hashes);
+
+  std::vector<Row> copies(table.rows);
+  for (const Row row : labelled) ++copies[firsts[row]];
+  std::vector<Group> groups;
+  for (const Row row : labelled) {
+    if (firsts[row] == row && !recalled[row]) groups.push_back({row, copies[row]});
+  }
+
+  const bool dated = config.splitBy == SplitBy::date;
+  if (!dated) {
+    Random(config.seed, Purpose::split).shuffle(std::span(groups));
+  } else if (!groups.empty()) {
+    sortByDate(groups, table);
+  }
+  const auto strata =
+      dated ? std::vector<std::vector<Group>>{groups} : byClass(groups, columnFor(schema.targets.front(), table));
+
+  std::vector<Part> parts(table.rows, Part::training);
+  holdOut(strata, Part::test, config.testFraction, dated, parts);
+  holdOut(strata, Part::validation, config.validationFraction, dated, parts);
+
+  ByPart<std::vector<Row>> split;
+  for (const Row row : labelled) split[recalled[row].value_or(parts[firsts[row]])].push_back(row);
+  return split;
+}
+
+}  // namespace deltaflow
