@@ -51,10 +51,15 @@ bool isSequence(const Column& column) {
 /// Whether target ÷ (other × third ^ power) is the same in nine rows of ten, to within `tolerance`.
 bool keepsRatio(const Column& target, const Column& other, const Column& third, double power, double tolerance) {
   std::vector<double> ratios;
+  std::size_t jumps = 0;
   for (std::size_t i = 0; i < target.values.size(); i += target.values.size() / 200 + 1) {
     const double ratio =
         std::log(target.values[i] / other.values[i]) - (power == 0 ? 0 : power * std::log(third.values[i]));
-    if (std::isfinite(ratio)) ratios.push_back(ratio);
+    if (!std::isfinite(ratio)) continue;
+    if (!ratios.empty() && std::abs(ratio - ratios.back()) > 2 * tolerance) ++jumps;
+    ratios.push_back(ratio);
+    // Unrelated columns show it at once, and a wide table has very many pairs of them.
+    if (jumps > 3 + ratios.size() / 3) return false;
   }
   if (ratios.size() < 5) return false;
   std::ranges::sort(ratios);
