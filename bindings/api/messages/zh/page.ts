@@ -1,1 +1,42 @@
-export const page = {};
+import { layers, network, results, settings, tools } from "./page-train.ts";
+
+export const page = {
+  views: { train: "训练" },
+  shell: {
+    privacy: "一切在本标签页中运行，数据不会上传。",
+    otherLanguage: "English",
+    starting: "正在启动引擎…",
+    table: "数据表",
+    rows: (rows: string) => `${rows} 行`,
+    open: "打开自己的文件",
+    openHelp: "数据表（CSV、文本或 Excel）或已保存的模型（.npz）。也可以拖放到页面任意位置。",
+    drop: "拖入数据表或已保存的模型",
+    reading: (file: string) => `正在读取 ${file}…`,
+    cannotOpen: (file: string) => `无法打开 ${file}。`,
+    runKept: "当前训练不受影响。",
+    unexpected: (message: string) => `出错了：${message}`,
+    dismiss: "关闭",
+    modelWaits: (file: string) => `${file} 是用另一张表训练的。要继续使用它，请打开包含这些列的文件：`,
+    forgetModel: "关闭模型",
+  },
+  run: {
+    train: "开始训练",
+    pause: "暂停",
+    resume: "继续",
+    again: "再训练一次",
+    step: "单步",
+    stepHelp: "学习一个批次",
+    reset: "重置",
+    resetHelp: "回到初始权重。本次训练会保留在列表中。",
+    pace: "速度",
+    paces: { batch: "逐批", watch: "观看", full: "全速" },
+    epoch: (epoch: string) => `第 ${epoch} 轮`,
+    updates: (steps: string) => `${steps} 次更新`,
+    timeline: "回退到某一轮",
+  },
+  network,
+  settings,
+  results,
+  layers,
+  tools,
+};

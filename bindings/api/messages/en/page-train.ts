@@ -1,0 +1,151 @@
+// The Train view.
+export type EndingFacts = { epoch: string; patience: number; step: number; layer: string };
+
+export const network = {
+  title: "Network",
+  description: (sizes: string) =>
+    `A ${sizes} network. Arrow keys move between its units. Shift with up or down moves between a unit's weights.`,
+  parameters: (parameters: string) => `${parameters} parameters`,
+  inputs: (inputs: string) => `${inputs} ${inputs === "1" ? "input" : "inputs"}`,
+  outputs: (outputs: number) => `${outputs} ${outputs === 1 ? "output" : "outputs"}`,
+  layer: (layer: number) => `Layer ${layer}`,
+  outputLayer: "Output layer",
+  unit: (layer: string, unit: number) => `${layer}, unit ${unit}`,
+  features: { missing: () => "missing", ramp: (ramp: string) => `ramp ${ramp}`, other: () => "other" },
+  add: "Add a layer",
+  remove: (layer: string) => `Remove ${layer}`,
+  fewer: (layer: string) => `${layer}: one unit fewer`,
+  more: (layer: string) => `${layer}: one unit more`,
+  rate: "rate ×",
+  truth: (value: string) => `true ${value}`,
+  meanDelta: "The root mean square of each layer's δ over the batch, on a log scale from 10⁻⁶ to 1",
+  row: "Table row",
+  cell: "In the table",
+  scaled: "As an input",
+  weight: "Weight w",
+  gradient: "∂L/∂w",
+  bias: "Bias",
+  batchDelta: "|δ| over the batch",
+  prediction: "Prediction",
+  isDead: "Dead: it is off for every sampled row, so no δ passes through it.",
+  isSaturated: "Saturated: it is pinned at an end of its activation, where little δ passes.",
+  legend: { weight: "weight", value: "value →", delta: "← δ, log scale", dead: "dead unit" },
+};
+
+export const settings = {
+  title: "Settings",
+  preset: { label: "Preset", help: "A whole recipe: it replaces every setting." },
+  custom: "Custom",
+  mixed: "Mixed",
+  on: "on",
+  off: "off",
+  live: "Applies live.",
+  restarts: "Starts a new run.",
+  key: "applies live, during a run. The other settings start a new run. Point at one to see what it does.",
+  groups: {
+    network: "Network",
+    learning: "Learning",
+    regular: "Normalisation and dropout",
+    layers: "Layer by layer",
+    loss: "Loss and optimiser",
+    schedule: "Schedule and stopping",
+    rows: "Scaling, split and seed",
+  },
+};
+
+export const results = {
+  measure: { regression: "Typical error (RMSE)", classification: "Accuracy" },
+  parts: { training: "training", validation: "validation", test: "test" },
+  onRows: (rows: string, part: string) => `on ${rows} ${part} rows`,
+  logLoss: (loss: string) => `log loss ${loss}`,
+  thisNetwork: "This network",
+  linear: "A linear fit",
+  constant: { regression: "Always the mean", classification: "Commonest class" },
+  tested: {
+    regression: (score: string) => `Test RMSE ${score}`,
+    classification: (score: string) => `Test accuracy ${score}`,
+  },
+  testedOn: (rows: string, linear: string) => `on ${rows} unseen rows${linear && `; a linear fit has ${linear}`}.`,
+  endings: {
+    "epoch-limit": (d: EndingFacts) => `Finished all ${d.epoch} epochs. Raise Epochs to go on.`,
+    "early-stopping": (d: EndingFacts) =>
+      `Stopped early at epoch ${d.epoch}: the validation loss had not improved for ${d.patience} epochs.`,
+    converged: (d: EndingFacts) => `Converged at epoch ${d.epoch}: the training loss no longer changes.`,
+    diverged: (d: EndingFacts) =>
+      `Diverged at update ${d.step} (${d.layer}): the numbers grew out of range. The last finite weights are kept. Try a lower learning rate.`,
+  },
+  kept: (epoch: string) => `The best weights, from epoch ${epoch}, are kept.`,
+  lossCurves: "Loss by epoch",
+  accuracyCurves: "Accuracy by epoch",
+  lossKind: (loss: string) => `${loss}, log axis`,
+  earlier: "earlier",
+  mark: (epoch: string, what: string) => `Epoch ${epoch}: ${what}`,
+  learnedRow: "learned a new row",
+  inLayers: (change: string, layers: string) => `${change} (layer ${layers})`,
+  scatter: "Predicted against true",
+  truth: "true",
+  predicted: "predicted",
+  confusion: "Confusion matrix",
+  confusionKey: "true ↓ predicted →",
+  mixUps: "Commonest mix-ups",
+  mixUpsKey: "true → predicted",
+  runs: "Runs",
+  thisRun: "This run",
+  run: (run: number) => `Run ${run}`,
+  epochs: (epochs: string) => `to epoch ${epochs}`,
+  restore: "Restore",
+  sameSettings: "The same settings",
+  noEarlier: "Train, then change a setting: the earlier run stays here, to compare.",
+  saveModel: "Save model",
+  saveHistory: "History (CSV)",
+};
+
+export const layers = {
+  title: "Inside the layers",
+  sampled: (rows: string) => `histograms of ${rows} training rows; curves by epoch`,
+  units: (units: number) => `${units} ${units === 1 ? "unit" : "units"}`,
+  health: (dead: number, saturated: number) => `${dead} dead · ${saturated} saturated`,
+  plots: {
+    activation: {
+      label: "Activation and derivative",
+      help: "f and f′ over the z that this layer now gets. Where f′ is near 0, little δ passes.",
+    },
+    outputs: { label: "Outputs a", help: "What the layer passes on. Bar heights are square roots of counts." },
+    deltas: { label: "δ", help: "∂L/∂z for each row and unit. Bar heights are square roots of counts." },
+    gradients: { label: "Gradients", help: "∂L/∂w for each weight. Bar heights are square roots of counts." },
+    weightNorm: { label: "Weight norm", help: "‖W‖: the length of all the layer's weights." },
+    gradientNorm: { label: "Gradient norm", help: "‖∂L/∂W‖ in each epoch's first update." },
+    updateRatio: { label: "Update ÷ weights", help: "The size of one update beside the weights. Near 0.001 is usual." },
+  },
+};
+
+export const tools = {
+  working: "Working…",
+  measuredAt: (steps: string) => `At update ${steps}.`,
+  learn: {
+    title: "Learn from one new row",
+    help: "Online learning: the network makes one update from this row alone. It starts as a row of your table.",
+    action: "Learn this row",
+    result: {
+      regression: (before: string, after: string) => `Its prediction went from ${before} to ${after}.`,
+      classification: (before: string, after: string) =>
+        `The true class's probability went from ${before} to ${after}.`,
+    },
+  },
+  importance: {
+    title: "Which inputs matter",
+    help: "Shuffles one column at a time and measures what is lost. The 20 that matter most are listed.",
+    action: "Measure importance",
+    column: "Column",
+    shuffled: { regression: "Rise in RMSE", classification: "Fall in accuracy" },
+    weights: "First-layer weights (L1)",
+  },
+  check: {
+    title: "Gradient check",
+    help: "Nudges parameters one by one, in double precision, and compares the change in the loss with backpropagation.",
+    action: "Check gradients",
+    result: (checked: string, error: string) => `${checked} parameters, relative error ${error}`,
+    passed: "Agrees",
+    failed: "Differs",
+  },
+};

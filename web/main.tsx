@@ -1,0 +1,9 @@
+import "./styles/theme.css";
+import "./styles/controls.css";
+import "./styles/plots.css";
+import { render } from "preact";
+import { App } from "./shell/App.tsx";
+import { openSample } from "./state/table.ts";
+
+render(<App />, document.body);
+void openSample("boston");

@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import { words } from "../state/language.ts";
+import { report } from "../state/problem.ts";
+import { command, ending, info, pace, perform, playing, replayingTo, setPace, started, status } from "../state/run.ts";
+import { worker } from "../state/worker.ts";
+import { count } from "../ui/format.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { paces } from "../worker/pace.ts";
+import { TablePicker } from "./TablePicker.tsx";
+
+function Timeline() {
+  // The thumb follows the hand at once; the run follows the thumb.
+  const [wanted, setWanted] = useState<number | null>(null);
+  const text = words.value.run;
+  const { epoch = 0, furthestEpoch = 0, step = 0 } = status.value ?? {};
+  const shown = wanted ?? replayingTo.value ?? epoch;
+  const rewind = (to: number) => {
+    setWanted(to);
+    perform(worker.rewind(to))
+      .catch(report)
+      .finally(() => setWanted((latest) => (latest === to ? null : latest)));
+  };
+  return (
+    <div class="timeline" aria-busy={wanted !== null || replayingTo.value !== null}>
+      <p>
+        <strong data-testid="epoch">{text.epoch(count(epoch))}</strong>
+        <small data-testid="step">{text.updates(count(step))}</small>
+      </p>
+      <input
+        type="range"
+        aria-label={text.timeline}
+        title={text.timeline}
+        max={furthestEpoch}
+        value={shown}
+        disabled={furthestEpoch === 0}
+        style={{ "--filled": `${(100 * shown) / Math.max(1, furthestEpoch)}%` }}
+        onInput={(event) => rewind(event.currentTarget.valueAsNumber)}
+      />
+    </div>
+  );
+}
+
+export function RunBar() {
+  const text = words.value.run;
+  const action = playing.value ? text.pause : ending.value ? text.again : started.value ? text.resume : text.train;
+  return (
+    <div class="run-bar">
+      <fieldset class="transport" disabled={!info.value}>
+        <button type="button" class="primary" onClick={() => command(playing.value ? worker.pause() : worker.play())}>
+          <Icon name={playing.value ? "pause" : "play"} /> {action}
+        </button>
+        <button type="button" title={text.stepHelp} disabled={!!ending.value} onClick={() => command(worker.step())}>
+          <Icon name="step" /> {text.step}
+        </button>
+        <button type="button" title={text.resetHelp} onClick={() => command(worker.reset())}>
+          <Icon name="reset" /> {text.reset}
+        </button>
+      </fieldset>
+      <fieldset class="segments" aria-label={text.pace} disabled={!info.value}>
+        {paces.map((name) => (
+          <label key={name}>
+            <input type="radio" name="pace" checked={pace.value === name} onChange={() => setPace(name)} />
+            {text.paces[name]}
+          </label>
+        ))}
+      </fieldset>
+      <Timeline />
+      <TablePicker />
+    </div>
+  );
+}

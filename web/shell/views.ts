@@ -1,0 +1,20 @@
+import { signal } from "@preact/signals";
+import type { ComponentType } from "preact";
+import type { Catalogue } from "../../bindings/api/messages/index.ts";
+import { TrainView } from "../train/TrainView.tsx";
+
+export type ViewName = keyof Catalogue["page"]["views"];
+
+/** In the order of the header's tabs. */
+export const views: Record<ViewName, ComponentType> = { train: TrainView };
+
+function viewInAddress(): ViewName {
+  const name = location.hash.slice(1);
+  return Object.hasOwn(views, name) ? (name as ViewName) : "train";
+}
+
+export const view = signal(viewInAddress());
+
+addEventListener("hashchange", () => {
+  view.value = viewInAddress();
+});

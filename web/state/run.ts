@@ -1,0 +1,73 @@
+// The current run as signals, fed by one frame from the worker for each frame on screen.
+import { batch, computed, signal } from "@preact/signals";
+import type { History, RunStatus, Snapshot, Statistics } from "../../bindings/api/index.ts";
+import type { Scored } from "../worker/gauges.ts";
+import type { Pace } from "../worker/pace.ts";
+import type { Frame, RunInfo } from "../worker/session.ts";
+import { report } from "./problem.ts";
+import { worker } from "./worker.ts";
+
+export const info = signal<RunInfo | null>(null);
+export const status = signal<RunStatus | null>(null);
+export const playing = signal(false);
+export const replayingTo = signal<number | null>(null);
+export const pace = signal<Pace>("watch");
+
+export const snapshot = signal<Snapshot | null>(null);
+export const history = signal<History | null>(null);
+export const statistics = signal<Statistics | null>(null);
+export const scored = signal<Scored | null>(null);
+export const tested = signal<Scored | null>(null);
+
+// Narrow views of the status, for those who need not redraw at every step.
+export const ending = computed(() => status.value?.ending ?? null);
+export const started = computed(() => (status.value?.step ?? 0) > 0);
+/** The epoch that the run is at, if that is behind the end of its timeline. */
+export const rewoundTo = computed(() => {
+  const now = status.value;
+  return now && now.epoch < now.furthestEpoch ? now.epoch : null;
+});
+
+function show(frame: Frame): void {
+  batch(() => {
+    status.value = frame.status;
+    playing.value = frame.playing;
+    replayingTo.value = frame.replayingTo;
+    if (frame.info) info.value = frame.info;
+    if (frame.snapshot) snapshot.value = frame.snapshot;
+    if (frame.history) history.value = frame.history;
+    if (frame.statistics) statistics.value = frame.statistics;
+    if (frame.scored !== undefined) scored.value = frame.scored;
+    if (frame.tested !== undefined) tested.value = frame.tested;
+  });
+}
+
+let following = false;
+
+/** Fetches a frame now, and then one for each animation frame for as long as the run moves. */
+export async function refresh(): Promise<void> {
+  show(await worker.frame());
+  if (following || !(playing.value || replayingTo.value !== null)) return;
+  following = true;
+  requestAnimationFrame(() => {
+    following = false;
+    refresh().catch(report);
+  });
+}
+
+/** Waits for a call that changes the run, and shows the result. A failure is the caller's to show. */
+export async function perform<Result>(call: Promise<Result>): Promise<Result> {
+  const result = await call;
+  await refresh();
+  return result;
+}
+
+/** The same, with a failure shown at the top of the page. */
+export function command(call: Promise<unknown>): void {
+  perform(call).catch(report);
+}
+
+export function setPace(next: Pace): void {
+  pace.value = next;
+  command(worker.setPace(next));
+}

@@ -1,0 +1,37 @@
+import type { Difference, Feature, RunLayout, Score } from "../../bindings/api/index.ts";
+import { catalogue, choiceLabel, words } from "../state/language.ts";
+import { percent, quantity } from "../ui/format.ts";
+
+/** People count layers from 1. */
+export function layerName(layer: number, layers: number): string {
+  return layer === layers - 1 ? words.value.network.outputLayer : words.value.network.layer(layer + 1);
+}
+
+export function featureName({ column, kind, label }: Feature): string {
+  if (kind === "value") return column;
+  return `${column}: ${kind === "level" ? label : words.value.network.features[kind](label)}`;
+}
+
+/** RMSE in the target's units, or accuracy. */
+export function headline(score: Score, { targets }: RunLayout): string {
+  if ("accuracy" in score) return percent(score.accuracy);
+  return quantity(score.rmse, targets.length === 1 ? (targets[0]?.unit ?? "") : "");
+}
+
+export function settingValue(value: Difference["to"]): string {
+  if (typeof value === "boolean") return value ? words.value.settings.on : words.value.settings.off;
+  if (Array.isArray(value)) return value.join(", ") || choiceLabel("none");
+  return typeof value === "string" ? choiceLabel(value) : String(value);
+}
+
+/** Each changed setting with its new value. Layers that changed alike are named together. */
+export function changesText(changes: Difference[]): string {
+  const layersOf = new Map<string, number[]>();
+  for (const { key, to, layer } of changes) {
+    const label = key === "output" ? words.value.network.outputLayer : catalogue.value.settings[key].label;
+    const text = `${label} ${settingValue(to)}`;
+    layersOf.set(text, [...(layersOf.get(text) ?? []), ...(layer === undefined ? [] : [layer + 1])]);
+  }
+  const { inLayers } = words.value.results;
+  return [...layersOf].map(([text, layers]) => (layers.length ? inLayers(text, layers.join(", ")) : text)).join(" · ");
+}

@@ -1,0 +1,30 @@
+import { useState } from "preact/hooks";
+
+interface Props {
+  value: string;
+  /** Resolves to whether the text was taken. Refused text stays in the field, to be corrected. */
+  onCommit: (text: string) => Promise<boolean>;
+  id?: string;
+  "aria-label"?: string;
+  "aria-describedby"?: string;
+  "aria-invalid"?: boolean;
+}
+
+/** Commits on Enter or on leaving, and keeps what is being typed while the page redraws. */
+export function TextField({ value, onCommit, ...rest }: Props) {
+  const [draft, setDraft] = useState<{ text: string; over: string } | null>(null);
+  return (
+    <input
+      {...rest}
+      type="text"
+      autocomplete="off"
+      spellcheck={false}
+      value={draft?.over === value ? draft.text : value}
+      onInput={(event) => setDraft({ text: event.currentTarget.value, over: value })}
+      onChange={async (event) => {
+        const text = event.currentTarget.value;
+        if (await onCommit(text)) setDraft((latest) => (latest?.text === text ? null : latest));
+      }}
+    />
+  );
+}

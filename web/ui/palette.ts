@@ -1,0 +1,23 @@
+import { signal } from "@preact/signals";
+
+const names = ["ink", "muted", "faint", "line", "card", "positive", "negative", "value", "delta"] as const;
+export type Colour = (typeof names)[number];
+export type Palette = Record<Colour, string>;
+
+function read(): Palette {
+  const style = getComputedStyle(document.documentElement);
+  return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()])) as Palette;
+}
+
+/** The theme's colours, for canvases, which cannot use CSS variables. */
+export const palette = signal(read());
+
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+  palette.value = read();
+});
+// A canvas keeps the fallback font until it is drawn again.
+document.fonts.addEventListener("loadingdone", () => {
+  palette.value = read();
+});
+
+export const font = (size: number, weight = 400): string => `${weight} ${size}px Inter, system-ui, sans-serif`;

@@ -1,0 +1,93 @@
+import type * as Api from "../../bindings/api/index.ts";
+
+/** The model's score on one part of the rows, beside what it has to beat. */
+export interface Scored extends Api.Evaluation {
+  part: Api.Part;
+  baselines: Api.Baselines | null;
+}
+
+export interface Readings {
+  snapshot: Api.Snapshot;
+  history: Api.History;
+  statistics: Api.Statistics;
+  /** On the held-out rows, or else on the training rows. */
+  scored: Scored | null;
+  /** On all the test rows, once the run has ended. */
+  tested: Scored | null;
+}
+
+interface Gauge {
+  read: (status: Api.RunStatus) => Partial<Readings>;
+  /** The most of the worker's time that it may take at full speed. */
+  share: number;
+  /** The least time between two readings, in milliseconds. */
+  interval: number;
+  due: number;
+  /** The state of the run when it was last read. */
+  seen: string;
+}
+
+const gauge = (share: number, interval: number, read: Gauge["read"]): Gauge => ({
+  read,
+  share,
+  interval,
+  due: 0,
+  seen: "",
+});
+
+export const curvePoints = 400;
+
+/** Takes a run's readings, each as often as its cost allows. */
+export class Gauges {
+  readonly #run: Api.Run;
+  readonly #baselines = new Map<string, Api.Baselines | null>();
+  readonly #part: Api.Part;
+  /** Few enough for the scoring to take milliseconds. */
+  readonly #rows: number;
+
+  readonly #gauges = [
+    gauge(0.035, 45, () => ({ snapshot: this.#run.snapshot() })),
+    gauge(0.015, 60, () => ({ history: this.#run.history(curvePoints) })),
+    gauge(0.02, 250, () => ({ statistics: this.#run.statistics() })),
+    gauge(0.025, 120, ({ ending }) => ({
+      scored: this.score(),
+      tested: ending && ending !== "diverged" ? this.#scoreOn("test") : null,
+    })),
+  ];
+
+  constructor(run: Api.Run) {
+    const { heldOut, parameters } = run.layout();
+    this.#run = run;
+    this.#part = heldOut ?? "training";
+    this.#rows = Math.round(Math.min(5000, Math.max(300, 5e7 / parameters)));
+  }
+
+  score(): Scored | null {
+    return this.#scoreOn(this.#part, this.#rows);
+  }
+
+  /**
+   * The readings that are out of date and due. `allowance` multiplies their shares of the time;
+   * an infinite one, for a run at rest, makes all of them due.
+   */
+  read(status: Api.RunStatus, revision: number, allowance: number): Partial<Readings> {
+    const state = `${revision} ${status.step} ${status.ending}`;
+    const readings: Partial<Readings> = {};
+    for (const gauge of this.#gauges) {
+      const began = performance.now();
+      if (gauge.seen === state || (began < gauge.due && Number.isFinite(allowance))) continue;
+      Object.assign(readings, gauge.read(status));
+      gauge.seen = state;
+      gauge.due = began + Math.max(gauge.interval, (performance.now() - began) / (gauge.share * allowance));
+    }
+    return readings;
+  }
+
+  #scoreOn(part: Api.Part, maxRows?: number): Scored | null {
+    const evaluation = this.#run.evaluate(part, maxRows);
+    if (!evaluation) return null;
+    const key = `${part} ${evaluation.rows}`;
+    if (!this.#baselines.has(key)) this.#baselines.set(key, this.#run.baselines(part, maxRows));
+    return { ...evaluation, part, baselines: this.#baselines.get(key) ?? null };
+  }
+}

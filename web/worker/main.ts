@@ -1,0 +1,25 @@
+// The worker owns the engine: reading, training and saving all happen here.
+import { expose } from "comlink";
+import { describeSettings, loadEngine } from "../../bindings/api/index.ts";
+import { models } from "./models.ts";
+import { carryRefusals } from "./refusals.ts";
+import { session } from "./session.ts";
+import { tables } from "./tables.ts";
+
+const loading = loadEngine();
+
+const calls = {
+  /** Await it before any other call. */
+  async start() {
+    await loading;
+    return describeSettings();
+  },
+  ...tables,
+  ...session,
+  ...models,
+};
+
+export type WorkerCalls = typeof calls;
+
+carryRefusals();
+expose(calls);

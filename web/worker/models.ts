@@ -1,0 +1,53 @@
+import { Model, Refusal, Run } from "../../bindings/api/index.ts";
+import { active, install, shelf } from "./session.ts";
+import { resumeOnOpenFile } from "./tables.ts";
+import { waiting } from "./waiting-model.ts";
+
+/** Goes on with a model on the open file, read by the model's own columns. */
+function resume(model: Model, number?: number): void {
+  const { schema } = model.summary();
+  const { run, table } = active();
+  if (JSON.stringify(schema) === JSON.stringify(run.schema())) {
+    install(Run.resume(model, table), table, number);
+    return;
+  }
+  resumeOnOpenFile(model, (resumed, other) => install(resumed, other, number));
+}
+
+export const models = {
+  saveModel(): Uint8Array<ArrayBuffer> {
+    const model = active().run.model();
+    try {
+      return model.save();
+    } finally {
+      model.dispose();
+    }
+  },
+
+  /** Returns null once the model runs. If the open file does not fit it, it waits, and its columns are returned. */
+  async openModel(file: File): Promise<string[] | null> {
+    const model = Model.open(new Uint8Array(await file.arrayBuffer()));
+    waiting.keep(model);
+    try {
+      resume(model);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const { inputs, targets } = model.summary().schema;
+      return [...inputs, ...targets].map(({ name }) => name);
+    }
+    waiting.forget();
+    return null;
+  },
+
+  forgetModel: () => waiting.forget(),
+
+  restore(number: number): void {
+    const model = shelf.take(number);
+    if (!model) return;
+    try {
+      resume(model, number);
+    } finally {
+      model.dispose();
+    }
+  },
+};

@@ -1,0 +1,20 @@
+import { transferHandlers } from "comlink";
+import { type Note, Refusal } from "../../bindings/api/refusal.ts";
+
+type Crossing = { note: Note } | { error: unknown };
+
+/** Comlink keeps only an error's text. Called on both sides, this lets a refusal cross as its note. */
+export function carryRefusals(): void {
+  const standard = transferHandlers.get("throw");
+  if (!standard) throw new Error("Comlink has no handler for thrown values.");
+  transferHandlers.set("throw", {
+    canHandle: standard.canHandle,
+    serialize: ({ value }: { value: unknown }): [Crossing, Transferable[]] => [
+      value instanceof Refusal ? { note: value.note } : { error: value },
+      [],
+    ],
+    deserialize(crossing: Crossing) {
+      throw "note" in crossing ? new Refusal(crossing.note) : crossing.error;
+    },
+  });
+}

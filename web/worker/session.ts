@@ -1,0 +1,171 @@
+// The one run that the page shows, and all that the page can do to it.
+import * as Api from "../../bindings/api/index.ts";
+import { Gauges, type Readings } from "./gauges.ts";
+import type { Pace } from "./pace.ts";
+import { Player } from "./player.ts";
+import { type EarlierRun, Shelf } from "./shelf.ts";
+
+/** What changes only when the user changes it. */
+export interface RunInfo {
+  number: number;
+  layout: Api.RunLayout;
+  schema: Api.Schema;
+  config: Api.Config;
+  /** The preset that the settings are equal to. */
+  preset: string | null;
+  marks: Api.Mark[];
+  earlier: EarlierRun[];
+}
+
+/** What is new since the last frame. Its size is bounded, whatever the table and the network. */
+export interface Frame extends Partial<Readings> {
+  status: Api.RunStatus;
+  playing: boolean;
+  replayingTo: number | null;
+  info?: RunInfo;
+}
+
+/** Changing one of these lets a finished run go on. Any other change to a finished run starts a new one. */
+const stoppingRules = new Set(["epochs", "earlyStopping", "patience", "minGain", "convergence"]);
+
+let current: { number: number; run: Api.Run; table: Api.Table; gauges: Gauges } | undefined;
+let runsStarted = 0;
+let revision = 0;
+let sentInfo = "";
+let markSteps: number[] = [];
+
+export const shelf = new Shelf();
+const player = new Player(() => active().run);
+
+export function active(): NonNullable<typeof current> {
+  if (!current) throw new Error("No table is open.");
+  return current;
+}
+
+/** Makes a run the current one. The one before it goes on the shelf if it has learned anything. */
+export function install(run: Api.Run, table: Api.Table, earlierNumber?: number): void {
+  let number = earlierNumber;
+  if (current) {
+    const { step, furthestEpoch } = current.run.status();
+    if (step > 0 || furthestEpoch > 0) shelf.add(current.number, current.run, current.gauges.score()?.score ?? null);
+    else number ??= current.number;
+    current.run.dispose();
+  }
+  current = { number: number ?? ++runsStarted, run, table, gauges: new Gauges(run) };
+  revision++;
+  player.stop();
+}
+
+/** Begins afresh, on another table. */
+export function installFirst(run: Api.Run, table: Api.Table): void {
+  current?.run.dispose();
+  current = undefined;
+  runsStarted = 0;
+  shelf.clear();
+  install(run, table);
+}
+
+function restart(config: Api.ConfigPatch): void {
+  const { table } = active();
+  const { playing } = player;
+  install(Api.Run.start(table, config), table);
+  if (playing) player.play();
+}
+
+function describeRun(): RunInfo {
+  const { number, run, table } = active();
+  const config = run.config();
+  const isCurrent = (name: string) => Api.differences(Api.preset(name, table), config).length === 0;
+  return {
+    number,
+    config,
+    layout: run.layout(),
+    schema: run.schema(),
+    preset: Api.describeSettings().presets.find(isCurrent) ?? null,
+    marks: run.marks(),
+    earlier: shelf.list(config),
+  };
+}
+
+export const session = {
+  frame(): Frame {
+    player.throwFailure();
+    const { run, gauges } = active();
+    const { playing, replayingTo } = player;
+    const frame: Frame = { status: run.status(), playing, replayingTo };
+    // A replay passes through logged changes, and each brings its settings back.
+    const passed = markSteps.filter((step) => step < frame.status.step).length;
+    if (sentInfo !== `${revision} ${passed}`) {
+      frame.info = describeRun();
+      markSteps = frame.info.marks.map(({ step }) => step);
+      sentInfo = `${revision} ${passed}`;
+    }
+    const busy = replayingTo !== null || player.pace === "full";
+    const allowance = !player.moving || (!busy && player.pace === "batch") ? Number.POSITIVE_INFINITY : busy ? 1 : 4;
+    return { ...frame, ...gauges.read(frame.status, revision, allowance) };
+  },
+
+  play(): void {
+    if (active().run.status().ending) session.reset();
+    player.play();
+  },
+
+  pause(): void {
+    player.playing = false;
+  },
+
+  step(): void {
+    player.stop();
+    active().run.advance({ steps: 1 });
+  },
+
+  reset(): void {
+    player.stop();
+    restart(active().run.config());
+  },
+
+  setPace: (pace: Pace): void => player.setPace(pace),
+
+  rewind(epoch: number): void {
+    player.rewind(epoch);
+    revision++;
+  },
+
+  /** Applies settings to the run if they are all live, and otherwise starts a new one. */
+  change(patch: Api.ConfigPatch): void {
+    const { run } = active();
+    const config = Api.configure(run.config(), patch);
+    const changes = Api.differences(run.config(), config);
+    if (changes.length === 0) return;
+    const { step, ending } = run.status();
+    const goesOn = step > 0 && changes.every(({ key, live }) => live && (!ending || stoppingRules.has(key)));
+    if (goesOn) {
+      player.replayingTo = null;
+      run.change(patch);
+      revision++;
+    } else restart(config);
+  },
+
+  applyPreset: (name: string): void => restart(Api.preset(name, active().table)),
+
+  /** `cells` has one entry for each input column and then each target. */
+  learnRow(cells: string[]): Api.Learned {
+    const { run } = active();
+    const schema = run.schema();
+    const sheet = Api.sheetFromCells([[...schema.inputs, ...schema.targets].map(({ name }) => name), cells]);
+    let row: Api.Table | undefined;
+    try {
+      row = sheet.readFor(schema, { targets: "required" });
+      revision++;
+      return run.learn(row);
+    } finally {
+      row?.dispose();
+      sheet.dispose();
+    }
+  },
+
+  unitWeights: (layer: number, unit: number) => active().run.unitWeights(layer, unit),
+  importance: () => active().run.importance(),
+  checkGradients: () => active().run.checkGradients(),
+  historyCsv: () => Api.historyCsv(active().run.history()),
+};

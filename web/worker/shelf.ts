@@ -1,0 +1,55 @@
+import {
+  type Config,
+  type Difference,
+  differences,
+  type Model,
+  type Run,
+  type Score,
+} from "../../bindings/api/index.ts";
+import { curvePoints } from "./gauges.ts";
+
+export interface EarlierRun {
+  number: number;
+  epochs: number;
+  score: Score | null;
+  /** The held-out loss, or else the training loss. */
+  curve: { epoch: Float32Array; loss: Float32Array };
+  /** From the current run's settings to this one's. */
+  differences: Difference[];
+}
+
+type Entry = { model: Model; config: Config; run: Omit<EarlierRun, "differences"> };
+
+const capacity = 6;
+
+/** Earlier runs, newest first. Each is kept as its model, which resumes exactly and holds no rows. */
+export class Shelf {
+  #entries: Entry[] = [];
+
+  add(number: number, run: Run, score: Score | null): void {
+    const { epoch, heldOutLoss, trainingLoss } = run.history(curvePoints);
+    const curve = { epoch, loss: run.layout().heldOut ? heldOutLoss : trainingLoss };
+    const entry = {
+      model: run.model(),
+      config: run.config(),
+      run: { number, epochs: run.status().epoch, score, curve },
+    };
+    this.#entries.unshift(entry);
+    for (const { model } of this.#entries.splice(capacity)) model.dispose();
+  }
+
+  list(current: Config): EarlierRun[] {
+    return this.#entries.map(({ run, config }) => ({ ...run, differences: differences(current, config) }));
+  }
+
+  /** Hands a run's model over to the caller, who disposes it. */
+  take(number: number): Model | undefined {
+    const entry = this.#entries.find(({ run }) => run.number === number);
+    this.#entries = this.#entries.filter((other) => other !== entry);
+    return entry?.model;
+  }
+
+  clear(): void {
+    for (const { model } of this.#entries.splice(0)) model.dispose();
+  }
+}
