@@ -94,7 +94,7 @@ export const session = {
     const { playing, replayingTo } = player;
     const frame: Frame = { status: run.status(), playing, replayingTo };
     // A replay passes through logged changes, and each brings its settings back.
-    const passed = markSteps.filter((step) => step < frame.status.step).length;
+    const passed = markSteps.filter((step) => step <= frame.status.step).length;
     if (sentInfo !== `${revision} ${passed}`) {
       frame.info = describeRun();
       markSteps = frame.info.marks.map(({ step }) => step);
@@ -164,7 +164,6 @@ export const session = {
     }
   },
 
-  unitWeights: (layer: number, unit: number) => active().run.unitWeights(layer, unit),
   importance: () => active().run.importance(),
   checkGradients: () => active().run.checkGradients(),
   historyCsv: () => Api.historyCsv(active().run.history()),
