@@ -55,7 +55,9 @@ export async function expectNumber(locator, expected, digits = 3) {
 }
 
 export async function upload(page, name, contents) {
-  await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+  await page
+    .locator(".table-picker input[type=file]")
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
 }
 
 export async function openTable(page, name, contents) {

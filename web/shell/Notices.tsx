@@ -1,8 +1,8 @@
-import { explain, words } from "../state/language.ts";
+import { catalogue, explain, words } from "../state/language.ts";
 import { forgetModel, waitingModel } from "../state/model.ts";
 import { problem } from "../state/problem.ts";
 import { info } from "../state/run.ts";
-import { reading } from "../state/table.ts";
+import { cancelReading, reading } from "../state/table.ts";
 import { Icon } from "../ui/Icon.tsx";
 
 const columnsShown = 12;
@@ -17,6 +17,9 @@ export function Notices() {
         <div class="notice slow" role="status">
           <p>{text.reading(reading.value.name)}</p>
           <progress value={reading.value.progress} aria-label={text.reading(reading.value.name)} />
+          <button type="button" onClick={cancelReading}>
+            {catalogue.value.dataView.cancel}
+          </button>
         </div>
       )}
       {failed && (

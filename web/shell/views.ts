@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import type { Catalogue } from "../../bindings/api/messages/index.ts";
+import { TableView } from "../data/TableView.tsx";
 import { TrainView } from "../train/TrainView.tsx";
 
 export type ViewName = keyof Catalogue["page"]["views"];
 
 /** In the order of the header's tabs. */
-export const views: Record<ViewName, ComponentType> = { train: TrainView };
+export const views: Record<ViewName, ComponentType> = { data: TableView, train: TrainView };
 
 function viewInAddress(): ViewName {
   const name = location.hash.slice(1);

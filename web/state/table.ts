@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
 import { proxy } from "comlink";
+import type { SheetOptions, TableOptions } from "../../bindings/api/index.ts";
 import type { TableInfo } from "../worker/tables.ts";
 import { openModel, waitingModel } from "./model.ts";
-import { problem } from "./problem.ts";
+import { problem, report } from "./problem.ts";
 import { perform } from "./run.ts";
 import { worker, workerStarted } from "./worker.ts";
 
@@ -10,18 +11,26 @@ export const table = signal<TableInfo | null>(null);
 /** The file that is being read. */
 export const reading = signal<{ name: string; progress?: number } | null>(null);
 
+/** The user's file that is open, to read it again another way. Null for a sample. */
+export const source = signal<{ file: File; format: SheetOptions } | null>(null);
+/** The file that was refused last, with the choices that it was tried with. */
+export const refusedFile = signal<{ file: File; format: SheetOptions; options: TableOptions } | null>(null);
+
+let cancelled = false;
 let queue = workerStarted.catch(() => {});
 
 /** Files open one after another, so the last one chosen is the one that stays. */
-function inTurn(name: string, open: () => Promise<void>): Promise<void> {
+function inTurn(name: string, open: () => Promise<void>, isNewFile = true): Promise<void> {
   queue = queue.then(async () => {
     reading.value = { name };
     problem.value = null;
+    refusedFile.value = null;
+    cancelled = false;
     try {
       await workerStarted;
       await open();
     } catch (error) {
-      problem.value = { error, file: name };
+      if (!cancelled) problem.value = { error, file: isNewFile ? name : undefined };
     }
     reading.value = null;
   });
@@ -34,13 +43,45 @@ async function show(opening: ReturnType<typeof worker.openSample>): Promise<void
   if (!modelWaits) waitingModel.value = null;
 }
 
-export const openSample = (id: string): Promise<void> => inTurn(id, () => show(worker.openSample(id)));
+function progressOf({ name }: File) {
+  return proxy((progress: number) => {
+    if (reading.value?.name === name) reading.value = { name, progress };
+  });
+}
+
+export function openSample(id: string): Promise<void> {
+  return inTurn(id, async () => {
+    await show(worker.openSample(id));
+    source.value = null;
+  });
+}
 
 /** A table, or a saved model. */
-export function openFile(file: File): Promise<void> {
-  const { name } = file;
-  const onProgress = (progress: number) => {
-    if (reading.value?.name === name) reading.value = { name, progress };
-  };
-  return inTurn(name, () => (/\.npz$/i.test(name) ? openModel(file) : show(worker.openFile(file, proxy(onProgress)))));
+export function openFile(file: File, format: SheetOptions = {}, options: TableOptions = {}): Promise<void> {
+  if (/\.npz$/i.test(file.name)) return inTurn(file.name, () => openModel(file));
+  return inTurn(file.name, async () => {
+    try {
+      await show(worker.openFile(file, format, options, progressOf(file)));
+      source.value = { file, format };
+    } catch (error) {
+      if (!cancelled) refusedFile.value = { file, format, options };
+      throw error;
+    }
+  });
+}
+
+/** Decides again what the open file's cells mean. */
+export function reread(options: TableOptions): Promise<void> {
+  return inTurn(table.value?.name ?? "", () => show(worker.reread(options)), false);
+}
+
+export function setTestFile(file: File | null): Promise<void> {
+  return inTurn(file?.name ?? "", () =>
+    show(file ? worker.openTestFile(file, progressOf(file)) : worker.closeTestFile()),
+  );
+}
+
+export function cancelReading(): void {
+  cancelled = true;
+  worker.cancelReading().catch(report);
 }

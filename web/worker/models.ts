@@ -1,4 +1,5 @@
 import { Model, Refusal, Run } from "../../bindings/api/index.ts";
+import { held } from "./held.ts";
 import { active, install, shelf } from "./session.ts";
 import { resumeOnOpenFile } from "./tables.ts";
 import { waiting } from "./waiting-model.ts";
@@ -8,7 +9,7 @@ function resume(model: Model, number?: number): void {
   const { schema } = model.summary();
   const { run, table } = active();
   if (JSON.stringify(schema) === JSON.stringify(run.schema())) {
-    install(Run.resume(model, table), table, number);
+    install(Run.resume(model, table, held), table, number);
     return;
   }
   resumeOnOpenFile(model, (resumed, other) => install(resumed, other, number));

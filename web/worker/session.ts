@@ -1,6 +1,7 @@
 // The one run that the page shows, and all that the page can do to it.
 import * as Api from "../../bindings/api/index.ts";
 import { Gauges, type Readings } from "./gauges.ts";
+import { held } from "./held.ts";
 import type { Pace } from "./pace.ts";
 import { Player } from "./player.ts";
 import { type EarlierRun, Shelf } from "./shelf.ts";
@@ -68,7 +69,7 @@ export function installFirst(run: Api.Run, table: Api.Table): void {
 function restart(config: Api.ConfigPatch): void {
   const { table } = active();
   const { playing } = player;
-  install(Api.Run.start(table, config), table);
+  install(Api.Run.start(table, config, held), table);
   if (playing) player.play();
 }
 

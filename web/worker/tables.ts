@@ -1,99 +1,169 @@
-// The open file, and the table that was read from it.
+// The open file, the table that was read from it, and the test file.
 
 import * as Api from "../../bindings/api/index.ts";
 import { type Sample, sampleFormat, samples } from "../../data/samples.ts";
+import { held } from "./held.ts";
 import { type PixelGrid, pixelGrid } from "./pixel-grid.ts";
-import { installFirst } from "./session.ts";
+import { cancelReading, withSheet } from "./read-file.ts";
+import { active, installFirst } from "./session.ts";
 import { waiting } from "./waiting-model.ts";
 
 export interface TableInfo {
   name: string;
   /** The sample's id, if it is one. */
   sample: string | null;
+  format: Api.SheetFormat;
+  options: Api.TableOptions;
   summary: Api.TableSummary;
+  fileColumns: string[];
   image: PixelGrid | null;
+  test: { name: string; rows: number; notes: Api.Note[] } | null;
 }
 
-let open: { sheet: Api.Sheet; table: Api.Table; info: TableInfo } | undefined;
+export interface PreviewRow {
+  /** In the file, from 1. */
+  number: number;
+  cells: string[];
+}
 
-/** Gives a table and a run on it, or frees the table if the run is refused. */
-function withRun(table: Api.Table, start: (table: Api.Table) => Api.Run): [Api.Table, Api.Run] {
+interface Source {
+  name: string;
+  sheet: Api.Sheet;
+  options: Api.TableOptions;
+  sample?: Sample;
+  test?: { name: string; sheet: Api.Sheet };
+}
+
+interface Started {
+  table: Api.Table;
+  run: Api.Run;
+  test?: Api.Table;
+}
+
+let open: { source: Source; table: Api.Table } | undefined;
+
+function current(): NonNullable<typeof open> {
+  if (!open) throw new Error("No table is open.");
+  return open;
+}
+
+function schemaOf(table: Api.Table): Api.Schema {
+  const specs = table.summary().columns.map(({ levels, counts, ...spec }) => spec);
+  return {
+    inputs: specs.filter(({ role }) => role === "input"),
+    targets: specs.filter(({ role }) => role === "target"),
+  };
+}
+
+/** Starts a run on a table and the source's test file, or frees both tables if it is refused. */
+function started(source: Source, table: Api.Table, start: (options: Api.RunOptions) => Api.Run): Started {
+  let test: Api.Table | undefined;
   try {
-    return [table, start(table)];
+    const { decimal, dateOrder } = source.options;
+    test = source.test?.sheet.readFor(schemaOf(table), { targets: "required", decimal, dateOrder });
+    return { table, test, run: start({ test }) };
   } catch (error) {
+    test?.dispose();
     table.dispose();
     throw error;
   }
 }
 
-function resumed(sheet: Api.Sheet, model: Api.Model): [Api.Table, Api.Run] {
-  const table = sheet.readFor(model.summary().schema, { targets: "required" });
-  return withRun(table, () => Api.Run.resume(model, table));
+function resumed(source: Source, model: Api.Model): Started {
+  const { headerRow, decimal, dateOrder } = source.options;
+  const table = source.sheet.readFor(model.summary().schema, { targets: "required", headerRow, decimal, dateOrder });
+  return started(source, table, (options) => Api.Run.resume(model, table, options));
 }
 
 /** Goes on with the waiting model if the sheet fits it, and otherwise starts afresh. */
-function firstRun(sheet: Api.Sheet, options?: Api.TableOptions): [Api.Table, Api.Run] {
+function firstRun(source: Source): Started {
   if (waiting.model) {
     try {
-      const pair = resumed(sheet, waiting.model);
+      const going = resumed(source, waiting.model);
       waiting.forget();
-      return pair;
+      return going;
     } catch (error) {
       if (!(error instanceof Api.Refusal)) throw error;
     }
   }
-  return withRun(sheet.read(options), (table) => Api.Run.start(table, Api.preset("default", table)));
+  const table = source.sheet.read(source.options);
+  // The user's settings outlive a change of columns, as long as the task is the same.
+  const keepsSettings = open?.source.sheet === source.sheet && open.table.summary().task === table.summary().task;
+  const config = () => (keepsSettings ? active().run.config() : Api.preset("default", table));
+  return started(source, table, (options) => Api.Run.start(table, config(), options));
+}
+
+/** Frees what is open, but for the sheets that `source` goes on using. */
+function replaceOpen(source: Source, { table, test }: Started): void {
+  open?.table.dispose();
+  held.test?.dispose();
+  if (open?.source.sheet !== source.sheet) open?.source.sheet.dispose();
+  if (open?.source.test !== source.test) open?.source.test?.sheet.dispose();
+  open = { source, table };
+  held.test = test;
 }
 
 /** The open table and its run are replaced only once the new ones stand. */
-function adopt(sheet: Api.Sheet, name: string, sample?: Sample): { info: TableInfo; modelWaits: boolean } {
-  let table: Api.Table;
-  let run: Api.Run;
-  try {
-    [table, run] = firstRun(sheet, sample?.options);
-  } catch (error) {
-    sheet.dispose();
-    throw error;
-  }
-  installFirst(run, table);
-  open?.table.dispose();
-  open?.sheet.dispose();
-  const summary = table.summary();
-  open = {
-    sheet,
-    table,
-    info: { name, sample: sample?.id ?? null, summary, image: pixelGrid(summary, sample?.image) },
+function adopt(source: Source): { info: TableInfo; modelWaits: boolean } {
+  const next = firstRun(source);
+  installFirst(next.run, next.table);
+  replaceOpen(source, next);
+  const summary = next.table.summary();
+  const tested = next.test?.summary();
+  const info: TableInfo = {
+    name: source.name,
+    sample: source.sample?.id ?? null,
+    format: source.sheet.format,
+    options: source.options,
+    summary,
+    fileColumns: next.table.fileColumns(),
+    image: pixelGrid(summary, source.sample?.image),
+    test: source.test && tested ? { name: source.test.name, rows: tested.rows, notes: tested.notes } : null,
   };
-  return { info: open.info, modelWaits: waiting.model !== undefined };
+  return { info, modelWaits: waiting.model !== undefined };
 }
 
 /** Reads the open file by a model's own columns, and hands the resumed run to `install`. */
 export function resumeOnOpenFile(model: Api.Model, install: (run: Api.Run, table: Api.Table) => void): void {
-  if (!open) throw new Error("No table is open.");
-  const [table, run] = resumed(open.sheet, model);
-  install(run, table);
-  open.table.dispose();
-  open.table = table;
+  const { source } = current();
+  const next = resumed(source, model);
+  install(next.run, next.table);
+  replaceOpen(source, next);
 }
 
 export const tables = {
-  async openFile(file: File, onProgress: (share: number) => void) {
-    Api.checkFileSize(file.size);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    let reported = 0;
-    const report = (share: number) => {
-      if (share - reported < 0.02) return;
-      reported = share;
-      onProgress(share);
-    };
-    return adopt(await Api.readSheet({ name: file.name, bytes }, {}, { onProgress: report }), file.name);
+  openFile(file: File, format: Api.SheetOptions, options: Api.TableOptions, onProgress: (share: number) => void) {
+    return withSheet(file, format, onProgress, (sheet) => adopt({ name: file.name, sheet, options }));
   },
 
   async openSample(id: string) {
     const sample = samples.find((other) => other.id === id) ?? samples[0];
     const response = await fetch(sample.url);
     if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
-    const bytes = new Uint8Array(await response.arrayBuffer());
-    return adopt(await Api.readSheet({ name: sample.file, bytes }, sampleFormat), sample.file, sample);
+    const file = new File([await response.arrayBuffer()], sample.file);
+    return withSheet(
+      file,
+      sampleFormat,
+      () => {},
+      (sheet) => adopt({ name: file.name, sheet, options: sample.options, sample }),
+    );
+  },
+
+  reread: (options: Api.TableOptions) => adopt({ ...current().source, options }),
+
+  openTestFile(file: File, onProgress: (share: number) => void) {
+    return withSheet(file, {}, onProgress, (sheet) => adopt({ ...current().source, test: { name: file.name, sheet } }));
+  },
+
+  closeTestFile: () => adopt({ ...current().source, test: undefined }),
+
+  cancelReading,
+
+  previewRows(first: number, count: number, fromColumn: number, toColumn: number): PreviewRow[] {
+    const { source, table } = current();
+    return source.sheet.rows(table, first, count).map((cells, i) => ({
+      number: table.fileRow(first + i),
+      cells: cells.slice(fromColumn, toColumn).map((cell) => cell.slice(0, 200)),
+    }));
   },
 };

@@ -1,4 +1,5 @@
 import { command } from "./command.ts";
+import { dataView } from "./data-view.ts";
 import { inspect } from "./inspect.ts";
 import { modelFileNotes } from "./model-file.ts";
 import { page } from "./page.ts";
@@ -13,5 +14,6 @@ export const en = {
   choices,
   command,
   inspect,
+  dataView,
   page,
 };

@@ -1,5 +1,6 @@
 import type { Catalogue } from "../index.ts";
 import { command } from "./command.ts";
+import { dataView } from "./data-view.ts";
 import { inspect } from "./inspect.ts";
 import { modelFileNotes } from "./model-file.ts";
 import { page } from "./page.ts";
@@ -14,5 +15,6 @@ export const zh: Catalogue = {
   choices,
   command,
   inspect,
+  dataView,
   page,
 };

@@ -1,7 +1,7 @@
 import { layers, network, results, settings, tools } from "./page-train.ts";
 
 export const page = {
-  views: { train: "训练" },
+  views: { data: "数据", train: "训练" },
   shell: {
     privacy: "一切在本标签页中运行，数据不会上传。",
     otherLanguage: "English",
