@@ -1,11 +1,12 @@
-// Reading a million rows, against PapaParse only splitting them. Build first, then: node tests/bench/reading.mjs
+// A million rows from file to ready for training, against PapaParse only splitting them.
+// Build first, then: node tests/bench/reading.mjs
 // Each measurement runs in a process of its own. Time is CPU time; memory is the peak beyond an idle process.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Papa from "papaparse";
-import { loadEngine, readSheet } from "../../dist/node/api.js";
+import { loadEngine, preset, Run, readSheet } from "../../dist/node/api.js";
 
 const rows = 1_000_000;
 const spread = (row, prime, range) => ((row * prime) % 1_000_003) % range;
@@ -34,7 +35,11 @@ const tables = {
 
 const readers = {
   papaparse: (path) => Papa.parse(readFileSync(path, "utf8"), { skipEmptyLines: true }).data.length - 1,
-  deltaflow: async (path) => (await readSheet({ name: path, bytes: readFileSync(path) })).read().summary().rows,
+  async deltaflow(path) {
+    const table = (await readSheet({ name: path, bytes: readFileSync(path) })).read();
+    Run.start(table, preset("default", table));
+    return table.summary().rows;
+  },
 };
 
 async function measure(reader, path) {
