@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { strToU8, zipSync } from "fflate";
+import { gzipSync, strToU8, zipSync } from "fflate";
 import iconv from "iconv-lite";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
@@ -43,6 +43,7 @@ describe("a clean table, saved another way, gives the same columns", () => {
   test.each(
     Object.entries({
       "a byte order mark and CRLF": `\ufeff${csv(all, ",", "\r\n")}`,
+      "a stray NUL": clean.replace("north", "north\0"),
       "CR alone": csv(all, ",", "\r"),
       "mixed line ends": csv(all.slice(0, 9), ",", "\r\n") + csv(all.slice(9)).trimEnd(),
       "UTF-16 with tabs": iconv.encode(csv(all, "\t"), "utf-16le", { addBOM: true }),
@@ -117,6 +118,7 @@ test.each([
   ["empty-file", "\n\n"],
   ["no-data-rows", "area,price\n"],
   ["not-a-table", '[{"area": 1}]'],
+  ["not-a-table", gzipSync(strToU8(clean))],
   ["not-a-workbook", zipSync({ "a.csv": strToU8(clean) })],
   ["unclosed-quote", clean.replace("north", '"north')],
   ["too-many-cells", withNames(respelled("price", (price) => price.toLocaleString("en")))],

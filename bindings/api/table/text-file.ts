@@ -44,7 +44,7 @@ function* batchesOf(
   for (let start = 0; start < bytes.length; ) {
     // Text that has not become a row is split again with the next piece. Doubling keeps that linear.
     const end = Math.min(start + Math.max(batchBytes, pending.length), bytes.length);
-    let text = pending + withoutSeparators(decode(bytes.subarray(start, end)));
+    let text = pending + withoutSeparators(decode(bytes.subarray(start, end))).replaceAll("\0", "");
     const isLast = end === bytes.length;
     // DOS ends a file with Ctrl-Z.
     if (isLast && text.endsWith("\x1a")) text = text.slice(0, -1);
@@ -76,7 +76,9 @@ export async function openText(bytes: Uint8Array, options: SheetFormat): Promise
   const encoding = options.encoding ?? (await detectEncoding(bytes));
   const newDecoder = await decodersFor(encoding);
   const opening = withLineFeeds(`${newDecoder()(bytes.subarray(0, openingBytes))}\n`);
-  const isBinary = opening.includes("\0") && !options.encoding;
+  // Text can have a stray control character; a binary file is full of them.
+  const controls = opening.match(/[^\P{Cc}\t\n\r]/gu)?.length ?? 0;
+  const isBinary = controls > 2 + opening.length / 50 && !options.encoding;
   if (isBinary || /^\s*(\[\s*[[{]|\{\s*"|<[!?a-z]+[ >]|%PDF)/i.test(opening.slice(0, 100))) {
     throw new Refusal({ code: "not-a-table", details: {} });
   }
