@@ -105,6 +105,7 @@ test("an earlier run stays as a faint curve, names what differs, and is restored
   await setting(page, "Activation", "tanh");
   const earlier = card(page, "Runs").getByRole("listitem").nth(1);
   await expect(earlier).toContainText(/Run 1.*Activation \w+/);
+  await card(page, "Loss by epoch").scrollIntoViewIfNeeded();
   await expect
     .poll(async () => (await inkOf(card(page, "Loss by epoch").locator("canvas"), "faint")).pixels)
     .toBeGreaterThan(50);
@@ -117,6 +118,8 @@ test("an earlier run stays as a faint curve, names what differs, and is restored
 
 test("a diverged run says so, and the page goes on", async ({ page }) => {
   await setting(page, "Preset", "wide");
+  await expect(page.getByLabel("Hidden layers")).toHaveValue("64, 32");
+  await setting(page, "Activation", "linear");
   await setting(page, "Learning rate", 1);
   await trainToEnd(page);
   await expect(page.getByTestId("ending")).toContainText(/Diverged at update \d+ \((Layer \d|Output layer)\)/);

@@ -22,7 +22,13 @@ export async function attempt(control: string, call: Promise<unknown>): Promise<
   }
 }
 
-export const change = (control: string, patch: ConfigPatch): Promise<boolean> => attempt(control, worker.change(patch));
+let lastChange = Promise.resolve(true);
+
+/** Changes wait their turn, and each patch is made from the settings that the one before it left. */
+export function change(control: string, patchFor: (config: Config) => ConfigPatch): Promise<boolean> {
+  lastChange = lastChange.then(() => !!info.value && attempt(control, worker.change(patchFor(info.value.config))));
+  return lastChange;
+}
 
 /** A patch for one layer, which may be the output layer. */
 export function layerPatch({ hidden }: Config, layer: number, patch: Partial<LayerConfig>): ConfigPatch {

@@ -32,12 +32,14 @@ interface Props {
 /** uPlot's own log axis runs between powers of ten, which leaves a loss curve flat in a corner. */
 function logTicks(low: number, high: number, most: number): number[] {
   const decades = Math.log10(high / low);
-  const multiples = decades < 0.7 ? [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8] : decades < 2 ? [1, 2, 5] : [1];
+  const multiples = decades < 0.7 ? [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8] : decades < 1.6 ? [1, 2, 5] : [1, 3];
   const ticks: number[] = [];
   for (let power = Math.floor(Math.log10(low)); power <= Math.log10(high); power++) {
     ticks.push(...multiples.map((multiple) => multiple * 10 ** power).filter((at) => low <= at && at <= high));
   }
-  return ticks.filter((_, i) => i % Math.ceil(ticks.length / most) === 0);
+  const round =
+    ticks.length > most && decades >= 1.6 ? ticks.filter((at) => at.toExponential(0).startsWith("1")) : ticks;
+  return round.filter((_, i) => i % Math.ceil(round.length / most) === 0);
 }
 
 function drawRules(plot: uPlot, rules: Rule[], colours: Palette): void {
@@ -95,7 +97,11 @@ function options(latest: { current: Props }, colours: Palette, width: number, he
         width,
         spanGaps: true,
         pxAlign: 0,
-        points: { show: (plot: uPlot) => plot.data[0].length === 1, size: 5, fill: colours[colour] },
+        points: {
+          show: (_plot: uPlot, series: number) => latest.current.curves[series - 1]?.x.length === 1,
+          size: 5,
+          fill: colours[colour],
+        },
       })),
     ],
     hooks: { draw: [(plot) => drawRules(plot, latest.current.rules ?? [], colours)] },

@@ -13,16 +13,22 @@ interface Props {
 /** Commits on Enter or on leaving, and keeps what is being typed while the page redraws. */
 export function TextField({ value, onCommit, ...rest }: Props) {
   const [draft, setDraft] = useState<{ text: string; over: string } | null>(null);
+  const [typing, setTyping] = useState(false);
   return (
     <input
       {...rest}
       type="text"
       autocomplete="off"
       spellcheck={false}
-      value={draft?.over === value ? draft.text : value}
-      onInput={(event) => setDraft({ text: event.currentTarget.value, over: value })}
+      value={draft && (typing || draft.over === value) ? draft.text : value}
+      onInput={(event) => {
+        setTyping(true);
+        setDraft({ text: event.currentTarget.value, over: value });
+      }}
+      onBlur={() => setTyping(false)}
       onChange={async (event) => {
         const text = event.currentTarget.value;
+        setTyping(false);
         if (await onCommit(text)) setDraft((latest) => (latest?.text === text ? null : latest));
       }}
     />

@@ -20,7 +20,7 @@ export function tick(value: number): string {
   const size = Math.abs(rounded);
   if (size !== 0 && (size < 1e-3 || size >= 1e9)) return minus(rounded.toExponential().replace("+", ""));
   if (size >= 1e6) return minus(`${rounded / 1e6}M`);
-  return minus(size >= 1e4 ? `${rounded / 1e3}k` : String(rounded));
+  return minus(size >= 5e3 ? `${rounded / 1e3}k` : String(rounded));
 }
 
 export const percent = (share: number): string => (Number.isFinite(share) ? `${(100 * share).toFixed(1)}%` : "–");

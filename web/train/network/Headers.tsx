@@ -16,7 +16,9 @@ function LayerHeader({ info: { config, layout }, layer }: { info: RunInfo; layer
   const { settings } = catalogue.value;
   const name = layerName(layer, layout.layers.length);
   const hidden = config.hidden[layer];
-  const set = (patch: Partial<LayerConfig>) => change(headerControl, layerPatch(config, layer, patch));
+  const set = (patch: Partial<LayerConfig>) => change(headerControl, (now) => layerPatch(now, layer, patch));
+  const resize = (by: number) =>
+    change(headerControl, (now) => layerPatch(now, layer, { units: (now.hidden[layer]?.units ?? 0) + by }));
   const targets = layout.targets.map((target) => target.name).join(", ");
   return (
     <>
@@ -28,7 +30,7 @@ function LayerHeader({ info: { config, layout }, layer }: { info: RunInfo; layer
             class="quiet"
             aria-label={text.remove(name)}
             title={text.remove(name)}
-            onClick={() => change(headerControl, { hidden: config.hidden.toSpliced(layer, 1) })}
+            onClick={() => change(headerControl, (now) => ({ hidden: now.hidden.toSpliced(layer, 1) }))}
           >
             <Icon name="close" />
           </button>
@@ -36,12 +38,7 @@ function LayerHeader({ info: { config, layout }, layer }: { info: RunInfo; layer
       </p>
       {hidden ? (
         <div class="stepper">
-          <button
-            type="button"
-            aria-label={text.fewer(name)}
-            disabled={hidden.units === 1}
-            onClick={() => set({ units: hidden.units - 1 })}
-          >
+          <button type="button" aria-label={text.fewer(name)} disabled={hidden.units === 1} onClick={() => resize(-1)}>
             <Icon name="minus" />
           </button>
           <TextField
@@ -49,7 +46,7 @@ function LayerHeader({ info: { config, layout }, layer }: { info: RunInfo; layer
             value={String(hidden.units)}
             onCommit={(typed) => set({ units: parseNumber(typed) })}
           />
-          <button type="button" aria-label={text.more(name)} onClick={() => set({ units: hidden.units + 1 })}>
+          <button type="button" aria-label={text.more(name)} onClick={() => resize(1)}>
             <Icon name="plus" />
           </button>
         </div>

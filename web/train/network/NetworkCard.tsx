@@ -65,11 +65,14 @@ export function NetworkCard({ info }: { info: RunInfo }) {
   const stage = useRef<HTMLDivElement>(null);
   const positions = columnPositions(info.layout, useSize(stage).width);
   const text = words.value.network;
-  const { hidden } = info.config;
   const aside = (
     <>
       <small class="parameters">{text.parameters(count(info.layout.parameters))}</small>
-      <button type="button" class="small" onClick={() => change(headerControl, { hidden: [...hidden, {}] })}>
+      <button
+        type="button"
+        class="small"
+        onClick={() => change(headerControl, ({ hidden }) => ({ hidden: [...hidden, {}] }))}
+      >
         <Icon name="plus" /> {text.add}
       </button>
     </>

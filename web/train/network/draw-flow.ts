@@ -88,7 +88,7 @@ function drawCircles(context: Context, scene: Scene, column: Column, index: numb
     const delta = pass.layers[index - 1]?.delta[slot] ?? 0;
     if (delta) disc(context, x, y, radius + deltaRadius(delta), colours.delta, 0.62 * light.delta);
     disc(context, x, y, radius, colours.card, 1);
-    disc(context, x, y, radius, value < 0 ? colours.muted : colours.value, valueSize(value) ** 0.8 * light.value);
+    disc(context, x, y, radius, value < 0 ? colours.faint : colours.value, valueSize(value) ** 0.8 * light.value);
     context.globalAlpha = 1;
     context.lineWidth = 1;
     context.strokeStyle = dead.has(slot) ? colours.muted : colours.faint;
@@ -119,7 +119,7 @@ function drawStrip(context: Context, scene: Scene, column: Column, index: number
     if (alpha > 0) context.fillRect(left, top + slot * pitch, width, pitch);
   };
   for (const [slot, value] of valuesOf(scene, index).entries()) {
-    const colour = value < 0 ? colours.muted : colours.value;
+    const colour = value < 0 ? colours.faint : colours.value;
     cell(slot, x - radius, deltas ? radius : 2 * radius, colour, valueSize(value) * light.value);
     if (deltas) cell(slot, x, radius, colours.delta, deltaSize(deltas[slot] ?? 0) * light.delta);
   }

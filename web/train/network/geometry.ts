@@ -43,7 +43,7 @@ const narrow = 560;
 export const leastWidth = (layout: RunLayout): number => 130 + 76 * layout.layers.length;
 
 export function columnPositions(layout: RunLayout, width: number): number[] {
-  const [left, right] = width < narrow ? [84, 60] : [150, 116];
+  const [left, right] = width < narrow ? [84, 60] : [136, 104];
   const gaps = layout.layers.length;
   return Array.from({ length: gaps + 1 }, (_, i) => left + (i * (width - left - right)) / gaps);
 }

@@ -17,6 +17,11 @@ export interface Scene {
   width: number;
 }
 
-export function valuesOf({ pass }: Scene, column: number): Float32Array {
-  return pass.layers[column - 1]?.a ?? pass.inputs;
+/** What a column passes on. A classifier's last column passes on its probabilities. */
+export function valuesOf({ pass, layout }: Scene, column: number): Float32Array {
+  const layer = pass.layers[column - 1];
+  if (layer && column === pass.layers.length && layout.task === "classification") {
+    return Float32Array.from(layer.units, (unit) => pass.prediction[unit] ?? 0);
+  }
+  return layer?.a ?? pass.inputs;
 }

@@ -54,7 +54,9 @@ export function ErrorCard({ info }: { info: RunInfo }) {
   ];
   const longest = "rmse" in score ? Math.max(...bars.map(([, other]) => (other ? size(other) || 0 : 0))) : 1;
   const others =
-    "rmse" in score ? `MAE ${number(score.mae)} · R² ${number(score.r2, 2)}` : text.logLoss(number(score.logLoss));
+    "rmse" in score
+      ? `MAE ${number(score.mae)} · R² ${number(Math.round(100 * score.r2) / 100, 2)}`
+      : text.logLoss(number(score.logLoss));
   return (
     <Card title={text.measure[layout.task]} aside={<small>{text.onRows(count(rows), text.parts[part])}</small>}>
       <p class="headline">

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import type { Catalogue, ConfigPatch, SettingInfo } from "../../../bindings/api/index.ts";
+import type { Catalogue, Config, ConfigPatch, SettingInfo } from "../../../bindings/api/index.ts";
 import { change, parseNumber, refused } from "../../state/config.ts";
 import { catalogue, choiceLabel, words } from "../../state/language.ts";
 import { Icon } from "../../ui/Icon.tsx";
@@ -49,11 +49,11 @@ interface Props {
   setting: SettingInfo<SettingKey>;
   /** Undefined where the layers that it stands for differ. */
   value: Value | undefined;
-  patch: (value: Value) => ConfigPatch;
+  patch: (value: Value, config: Config) => ConfigPatch;
 }
 
 function Control({ id, setting, value, patch }: Props) {
-  const set = (next: Value) => change(id, patch(next));
+  const set = (next: Value) => change(id, (config) => patch(next, config));
   const common = controlProps(id);
   if (setting.kind === "boolean") {
     return (

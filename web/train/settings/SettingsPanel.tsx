@@ -49,7 +49,7 @@ function SharedLayerFields({ config: { hidden }, settings, keys }: Props & { key
           id={setting.key}
           setting={setting}
           value={values.size === 1 ? [...values][0] : undefined}
-          patch={(value) => ({ hidden: hidden.map(() => ({ [setting.key]: value })) })}
+          patch={(value, now) => ({ hidden: now.hidden.map(() => ({ [setting.key]: value })) })}
         />
       );
     });
@@ -66,7 +66,7 @@ function EachLayer({ config, settings }: Props) {
           id={`layer-${layer}-${setting.key}`}
           setting={setting}
           value={values[setting.key as keyof typeof values]}
-          patch={(value) => layerPatch(config, layer, { [setting.key]: value })}
+          patch={(value, now) => layerPatch(now, layer, { [setting.key]: value })}
         />
       ))}
     </fieldset>
@@ -95,7 +95,7 @@ export function SettingsPanel({ info: { config, preset }, settings }: { info: Ru
   const props = { config, settings };
   const setSizes = (typed: string) => {
     const sizes = typed.split(/[\s,，、;]+/).filter(Boolean);
-    return change("hidden", { hidden: sizes.map((size) => ({ units: parseNumber(size) })) });
+    return change("hidden", () => ({ hidden: sizes.map((size) => ({ units: parseNumber(size) })) }));
   };
   return (
     <section class="card settings" aria-label={text.title}>
