@@ -4,6 +4,8 @@ export { loadEngine } from "./engine.ts";
 export * from "./history-csv.ts";
 export * from "./messages/index.ts";
 export * from "./model/model.ts";
+export { npzByteLimit } from "./model/npz.ts";
+export * from "./model/prediction-columns.ts";
 export type * from "./readings.ts";
 export * from "./refusal.ts";
 export * from "./run.ts";

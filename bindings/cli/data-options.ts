@@ -1,4 +1,3 @@
-import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import {
@@ -15,6 +14,7 @@ import {
   type TableOptions,
   type Task,
 } from "../api/index.ts";
+import { namingFile, readBytes } from "./files.ts";
 
 /** What commander makes of the data options. */
 export interface DataOptions extends SheetOptions, SpellingOptions {
@@ -66,28 +66,7 @@ export function tableOptions(options: DataOptions): TableOptions {
   return { ...spellingOptions(options), target, task, ignore, columns: Object.fromEntries(columns) };
 }
 
-/** Runs `read`, and puts the file's name on a refusal. */
-export async function namingFile<Result>(path: string, read: () => Result | Promise<Result>): Promise<Result> {
-  try {
-    return await read();
-  } catch (error) {
-    if (!(error instanceof Refusal) || error.note.details.file) throw error;
-    throw new Refusal({ code: error.note.code, details: { ...error.note.details, file: path } });
-  }
-}
-
-async function bytesOf(path: string): Promise<Uint8Array> {
-  try {
-    checkFileSize((await stat(path)).size);
-    return await readFile(path);
-  } catch (error) {
-    if (error instanceof Refusal) throw error;
-    throw new Refusal({ code: "table-file-unreadable", details: { cause: (error as NodeJS.ErrnoException).code } });
-  }
-}
-
-export function openSheet(path: string, { encoding, delimiter, sheet }: DataOptions = {}): Promise<Sheet> {
-  return namingFile(path, async () =>
-    readSheet({ name: basename(path), bytes: await bytesOf(path) }, { encoding, delimiter, sheet }),
-  );
+export async function openSheet(path: string, { encoding, delimiter, sheet }: DataOptions = {}): Promise<Sheet> {
+  const bytes = await readBytes(path, checkFileSize);
+  return namingFile(path, () => readSheet({ name: basename(path), bytes }, { encoding, delimiter, sheet }));
 }

@@ -1,4 +1,4 @@
-import { command } from "./command.ts";
+import { command, commandNotes } from "./command.ts";
 import { dataView } from "./data-view.ts";
 import { inspect } from "./inspect.ts";
 import { modelFileNotes } from "./model-file.ts";
@@ -9,7 +9,7 @@ import { trainingNotes } from "./training.ts";
 
 export const en = {
   /** By code: every note and refusal. */
-  notes: { ...tableNotes, ...trainingNotes, ...modelFileNotes },
+  notes: { ...tableNotes, ...trainingNotes, ...modelFileNotes, ...commandNotes },
   settings,
   choices,
   command,

@@ -1,5 +1,5 @@
 import type { Catalogue } from "../index.ts";
-import { command } from "./command.ts";
+import { command, commandNotes } from "./command.ts";
 import { dataView } from "./data-view.ts";
 import { inspect } from "./inspect.ts";
 import { modelFileNotes } from "./model-file.ts";
@@ -10,7 +10,7 @@ import { trainingNotes } from "./training.ts";
 
 export const zh: Catalogue = {
   /** By code: every note and refusal. */
-  notes: { ...tableNotes, ...trainingNotes, ...modelFileNotes },
+  notes: { ...tableNotes, ...trainingNotes, ...modelFileNotes, ...commandNotes },
   settings,
   choices,
   command,

@@ -1,0 +1,23 @@
+import type { AddedColumn } from "../table/sheet.ts";
+import type { ModelSummary, Predictions } from "./model.ts";
+
+/** The network computes in float, which has seven digits. */
+const rounded = (value = Number.NaN) => Number(value.toPrecision(7));
+
+/** The columns to add to a file: each target's prediction with its range, or the class with its probability. */
+export function predictionColumns({ schema, classes }: ModelSummary, predictions: Predictions): AddedColumn[] {
+  const { values, outputs, classIndices, lower, upper } = predictions;
+  const name = `predicted_${schema.targets[0]?.name}`;
+  if (classIndices) {
+    return [
+      { name, cells: Array.from(classIndices, (index) => classes[index] ?? "") },
+      { name: "probability", cells: Array.from(classIndices, (index, row) => rounded(values[row * outputs + index])) },
+    ];
+  }
+  const columns = schema.targets.map((target, t) => ({
+    name: `predicted_${target.name}`,
+    cells: Float64Array.from({ length: values.length / outputs }, (_, row) => rounded(values[row * outputs + t])),
+  }));
+  if (!lower || !upper) return columns;
+  return [...columns, { name: `${name}_lower`, cells: lower.map(rounded) }, { name: `${name}_upper`, cells: upper.map(rounded) }];
+}

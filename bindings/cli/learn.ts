@@ -1,0 +1,30 @@
+import { Command } from "commander";
+import { addFileOptions, type DataOptions, openSheet, spellingOptions } from "./data-options.ts";
+import { checkOutput, namingFile, openModel, writeAtomically } from "./files.ts";
+import { aligned, figure, language, printJson, printLines, printNotes, worded, words } from "./output.ts";
+
+async function action(modelPath: string, path: string, options: DataOptions & { out: string; json?: boolean }): Promise<void> {
+  await checkOutput(options.out, [path]);
+  const model = await openModel(modelPath);
+  const { schema, task } = model.summary();
+  const sheet = await openSheet(path, options);
+  const table = await namingFile(path, () => sheet.readFor(schema, { targets: "required", ...spellingOptions(options) }));
+  const { before, after } = await namingFile(path, () => model.learn(table));
+  await writeAtomically(options.out, model.save());
+
+  const { notes } = table.summary();
+  if (options.json) return printJson({ before, after, notes: worded(notes) });
+  printNotes(notes);
+  const first = Array.from(before.subarray(0, 10), (value, row) => [figure(value), figure(after[row] ?? Number.NaN)]);
+  printLines([words.learn.learned(before.length), ...aligned([words.learn.headings[task], ...first])]);
+}
+
+export function learnCommand(): Command {
+  const command = new Command("learn")
+    .description(words.learn.description)
+    .argument("<model>", words.modelFile)
+    .argument("<file>", words.tableFile)
+    .requiredOption("--out <model>", words.train.out)
+    .option("--json", words.json);
+  return addFileOptions(command, language).action(action);
+}

@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { loadEngine, Refusal } from "../api/node.ts";
+import { inspectCommand } from "./inspect.ts";
+import { learnCommand } from "./learn.ts";
+import { language, printRefusal, words } from "./output.ts";
+import { predictCommand } from "./predict.ts";
+import { serveCommand } from "./serve.ts";
+import { trainCommand } from "./train.ts";
+
+const refused = 2;
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+await loadEngine();
+const program = new Command("deltaflow").description(words.description).version(version).exitOverride();
+const commands = [serveCommand(), inspectCommand(language), trainCommand(), predictCommand(), learnCommand()];
+for (const command of commands) program.addCommand(command.exitOverride());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof Refusal) printRefusal(error.note);
+  else if (!(error instanceof CommanderError)) throw error;
+  // Commander has printed its own message, or the help that was asked for.
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : refused;
+}

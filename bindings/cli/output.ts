@@ -1,0 +1,42 @@
+// Results go to standard output; progress, notes and refusals to standard error.
+import { catalogues, describe, languageOf, type Note } from "../api/index.ts";
+
+const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+export const language = languageOf(LC_ALL || LC_MESSAGES || LANG || "en");
+export const words = catalogues[language].command;
+
+/** A file's text must not steer the terminal. */
+export const printable = (text: string) => text.replace(/\p{Cc}/gu, " ");
+
+/** Chinese characters take two places in a terminal. */
+const widthOf = (text: string) => text.length + (text.match(/[\u2e80-\ud7af\uff01-\uff60]/g)?.length ?? 0);
+
+export function aligned(rows: string[][]): string[] {
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => widthOf(row[column] ?? "")))) ?? [];
+  const pad = (cell: string, column: number) => cell + " ".repeat((widths[column] ?? 0) - widthOf(cell));
+  return rows.map((row) => row.map(pad).join("  ").trimEnd());
+}
+
+export const figure = (value: number) =>
+  Number.isFinite(value) ? value.toLocaleString("en", { maximumSignificantDigits: 4 }) : "–";
+
+export function printLines(lines: string[]): void {
+  console.log(lines.map(printable).join("\n").trimEnd());
+}
+
+export function printJson(result: unknown): void {
+  const asList = (_key: string, value: unknown) =>
+    ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
+  console.log(JSON.stringify(result, asList));
+}
+
+/** The notes with their sentences, for JSON. */
+export const worded = (notes: Note[]) => notes.map((note) => ({ ...note, message: describe(note, language) }));
+
+export function printNotes(notes: Note[]): void {
+  for (const { message } of worded(notes)) console.error(printable(words.note(message)));
+}
+
+export function printRefusal(note: Note): void {
+  console.error(printable(["deltaflow", note.details.file, describe(note, language)].filter(Boolean).join(": ")));
+}

@@ -1,0 +1,52 @@
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { Command } from "commander";
+import { predictionColumns } from "../api/index.ts";
+import { addFileOptions, type DataOptions, openSheet, spellingOptions } from "./data-options.ts";
+import { checkOutput, namingFile, openModel, writeAtomically } from "./files.ts";
+import { language, printJson, printNotes, worded, words } from "./output.ts";
+
+interface PredictOptions extends DataOptions {
+  out?: string;
+  json?: boolean;
+}
+
+/** Without the mark, Excel reads UTF-8 in the system's own code page. */
+function* withByteOrderMark(chunks: Iterable<string>): Generator<string> {
+  yield "\ufeff";
+  yield* chunks;
+}
+
+async function action(modelPath: string, path: string, options: PredictOptions): Promise<void> {
+  if (options.out) await checkOutput(options.out, [modelPath, path]);
+  const model = await openModel(modelPath);
+  const summary = model.summary();
+  const sheet = await openSheet(path, options);
+  const table = await namingFile(path, () => sheet.readFor(summary.schema, { targets: "optional", ...spellingOptions(options) }));
+  const predictions = await namingFile(path, () => model.predict(table));
+  const notes = [...table.summary().notes, ...predictions.notes];
+  const csv = () => sheet.csvChunks(table, predictionColumns(summary, predictions));
+
+  if (options.out) await writeAtomically(options.out, withByteOrderMark(csv()));
+  if (options.json) {
+    const { values, outputs, classIndices, lower, upper } = predictions;
+    const rows = () => Array.from({ length: values.length / outputs }, (_, row) => values.subarray(row * outputs, (row + 1) * outputs));
+    const result = classIndices
+      ? { predictions: Array.from(classIndices, (index) => summary.classes[index]), classes: summary.classes, probabilities: rows() }
+      : { predictions: outputs === 1 ? values : rows(), ...(lower && { lower, upper }) };
+    printJson({ ...result, notes: worded(notes) });
+    return;
+  }
+  printNotes(notes);
+  if (!options.out) await pipeline(Readable.from(csv()), process.stdout, { end: false });
+}
+
+export function predictCommand(): Command {
+  const command = new Command("predict")
+    .description(words.predict.description)
+    .argument("<model>", words.modelFile)
+    .argument("<file>", words.tableFile)
+    .option("--out <file>", words.predict.out)
+    .option("--json", words.json);
+  return addFileOptions(command, language).action(action);
+}

@@ -1,0 +1,30 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import { Command, InvalidArgumentError } from "commander";
+import sirv from "sirv";
+import { Refusal } from "../api/index.ts";
+import { words } from "./output.ts";
+
+/** The same each time, because a browser keeps a page's storage by port. */
+const usualPort = 4180;
+
+function portNumber(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError(words.serve.notAPort);
+  return Number(text);
+}
+
+async function action({ port }: { port: number }): Promise<void> {
+  // Beside the bundled command: dist/node and dist/site.
+  const site = fileURLToPath(new URL(/* @vite-ignore */ "../site", import.meta.url));
+  const server = createServer(sirv(site, { etag: true, setHeaders: (response) => response.setHeader("Cache-Control", "no-cache") }));
+  await once(server.listen(port, "127.0.0.1"), "listening").catch((error: NodeJS.ErrnoException) => {
+    throw new Refusal({ code: "port-unavailable", details: { port, cause: error.code } });
+  });
+  console.log(words.serve.ready(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`));
+}
+
+export function serveCommand(): Command {
+  return new Command("serve").description(words.serve.description).option("--port <number>", words.serve.port, portNumber, usualPort).action(action);
+}

@@ -1,0 +1,76 @@
+// What `deltaflow train` has to say about a run, as data and as text.
+import type { Run, RunLayout, Score } from "../api/index.ts";
+import { aligned, figure, words } from "./output.ts";
+
+export interface Extras {
+  importance?: boolean;
+  checkGradients?: boolean;
+}
+
+/** Scoring every training row of a large table would cost a third of an epoch, for a figure that a sample gives. */
+const trainingSample = 20_000;
+
+export function resultOf(run: Run, extras: Extras) {
+  const { ending, epoch, step, keptEpoch, overflow } = run.status();
+  const { task, rows, classes } = run.layout();
+  const judged = rows.test > 0 ? "test" : rows.validation > 0 ? "validation" : "training";
+  return {
+    status: ending === "diverged" ? "diverged" : ending ? "finished" : "stopped",
+    ending,
+    epochs: epoch,
+    steps: step,
+    keptEpoch,
+    overflow,
+    task,
+    classes,
+    rows,
+    training: run.evaluate("training", trainingSample)?.score ?? null,
+    validation: run.evaluate("validation")?.score ?? null,
+    test: run.evaluate("test")?.score ?? null,
+    baselines: { part: judged, ...run.baselines(judged, judged === "training" ? trainingSample : undefined) },
+    importance: extras.importance ? run.importance() : undefined,
+    gradientCheck: extras.checkGradients ? run.checkGradients() : undefined,
+    config: run.config(),
+  } as const;
+}
+
+type Result = ReturnType<typeof resultOf>;
+
+function scoreTable(result: Result): string[] {
+  const text = words.result;
+  const cells = (score: Score) => ("rmse" in score ? [score.rmse, score.mae, score.r2] : [score.accuracy, score.logLoss]).map(figure);
+  const line = (label: string, rows: number, score?: Score | null) => (score ? [[label, rows.toLocaleString("en"), ...cells(score)]] : []);
+  const { part, linear, constant } = result.baselines;
+  const guess = result.task === "regression" ? text.mean : text.commonest;
+  return aligned([
+    ["", text.rows, ...(result.task === "regression" ? ["RMSE", "MAE", "R²"] : [text.accuracy, text.logLoss])],
+    ...(["training", "validation", "test"] as const).flatMap((name) => line(text.parts[name], result.rows[name], result[name])),
+    ...line(`  ${text.linear}`, result.rows[part], linear),
+    ...line(`  ${guess}`, result.rows[part], constant),
+  ]);
+}
+
+function importanceTable({ importance }: Result): string[] {
+  if (!importance) return [];
+  const { columns, permutation, weights } = importance;
+  const order = [...columns.keys()].sort((a, b) => (permutation[b] ?? 0) - (permutation[a] ?? 0));
+  const rows = order.map((c) => [columns[c] ?? "", figure(permutation[c] ?? 0), figure(weights[c] ?? 0)]);
+  return ["", ...aligned([words.result.importance, ...rows])];
+}
+
+export function resultAsText(result: Result, layout: RunLayout): string[] {
+  const text = words.result;
+  const widths = [layout.features.length, ...layout.layers.map(({ units }) => units)].join("-");
+  const targets = layout.targets.map(({ name, unit }) => (unit ? `${name} (${unit})` : name)).join(", ");
+  const checks = (result.gradientCheck ?? []).map(({ layer, error, passed }) => text.gradientCheck(layer, error.toExponential(1), passed));
+  return [
+    text.network(widths, targets),
+    result.overflow ? text.overflow(result.overflow.step, result.overflow.layer) : text.endings[result.ending ?? "stopped"](result.epochs),
+    ...(result.keptEpoch === null ? [] : [text.kept(result.keptEpoch)]),
+    "",
+    ...scoreTable(result),
+    ...importanceTable(result),
+    "",
+    ...checks,
+  ];
+}

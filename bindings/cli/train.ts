@@ -1,0 +1,133 @@
+import { setImmediate as letSignalsIn } from "node:timers/promises";
+import { SingleBar } from "cli-progress";
+import { Command, InvalidArgumentError } from "commander";
+import { historyCsv, type Model, type Note, preset, Refusal, Run, type Schema, type Sheet, type Table } from "../api/index.ts";
+import { addDataOptions, type DataOptions, openSheet, spellingOptions, tableOptions } from "./data-options.ts";
+import { checkOutput, namingFile, openModel, writeAtomically } from "./files.ts";
+import { language, printJson, printLines, printNotes, worded, words } from "./output.ts";
+import { addSettingsOptions, applySettings, type SettingsOptions } from "./settings-options.ts";
+import { type Extras, resultAsText, resultOf } from "./train-result.ts";
+
+interface TrainOptions extends DataOptions, SettingsOptions, Extras {
+  test?: string;
+  resume?: string;
+  out?: string;
+  history?: string;
+  checkpointEvery?: number;
+  stopAfter?: number;
+  json?: boolean;
+}
+
+function epochCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError(words.train.notACount);
+  return Number(text);
+}
+
+/** The data options describe the training file. A test file is read as its own bytes and the schema say. */
+async function readTestFile(path: string | undefined, schema: Schema): Promise<Table | undefined> {
+  if (!path) return undefined;
+  const sheet = await openSheet(path);
+  return namingFile(path, () => sheet.readFor(schema, { targets: "required" }));
+}
+
+async function start(path: string, sheet: Sheet, options: TrainOptions): Promise<[Run, Table]> {
+  const table = await namingFile(path, () => sheet.read(tableOptions(options)));
+  sheet.dispose();
+  const config = await applySettings(preset(options.preset ?? "default", table), options);
+  const test = options.test ? await readTestFile(options.test, await namingFile(path, () => table.schema())) : undefined;
+  return [await namingFile(path, () => Run.start(table, config, { test })), table];
+}
+
+/** The command that started a run may be repeated to resume it, but it may not ask for other columns. */
+function requireSameColumns(sheet: Sheet, options: TrainOptions, schema: Schema): void {
+  if (!(options.target || options.task || options.ignore || options.input || options.type)) return;
+  const outline = ({ inputs, targets }: Schema) => JSON.stringify([inputs, targets].map((specs) => specs.map(({ name, type }) => [name, type])));
+  if (outline(sheet.read(tableOptions(options)).schema()) !== outline(schema)) {
+    throw new Refusal({ code: "resume-with-other-columns", details: {} });
+  }
+}
+
+async function resume(path: string, sheet: Sheet, model: Model, options: TrainOptions): Promise<[Run, Table]> {
+  const { schema } = model.summary();
+  const table = await namingFile(path, () => {
+    requireSameColumns(sheet, options, schema);
+    return sheet.readFor(schema, { targets: "required", ...spellingOptions(options) });
+  });
+  sheet.dispose();
+  const test = await readTestFile(options.test, schema);
+  const run = await namingFile(path, () => Run.resume(model, table, { test }));
+  run.change(await applySettings(options.preset ? preset(options.preset, table) : run.config(), options));
+  return [run, table];
+}
+
+async function save(run: Run, path: string): Promise<void> {
+  const model = run.model();
+  await writeAtomically(path, model.save()).finally(() => model.dispose());
+}
+
+/** Until the run ends, `--stop-after` is reached, or Ctrl-C is pressed. */
+async function train(run: Run, { out, checkpointEvery, stopAfter = Number.POSITIVE_INFINITY }: TrainOptions): Promise<void> {
+  let interrupted = false;
+  const interrupt = () => {
+    interrupted = true;
+  };
+  process.once("SIGINT", interrupt);
+  const bar = new SingleBar({ format: `{bar} ${words.train.epoch} {value}/{total}`, clearOnComplete: true, linewrap: true });
+
+  let status = run.status();
+  bar.start(run.config().epochs, status.epoch);
+  try {
+    while (!status.ending && status.epoch < stopAfter && !interrupted) {
+      const checkpoint = checkpointEvery ? (Math.floor(status.epoch / checkpointEvery) + 1) * checkpointEvery : Number.POSITIVE_INFINITY;
+      status = run.advanceFor(50, Math.min(stopAfter, checkpoint));
+      if (out && status.epoch === checkpoint) await save(run, out);
+      bar.update(status.epoch);
+      await letSignalsIn();
+    }
+  } finally {
+    bar.stop();
+    process.off("SIGINT", interrupt);
+  }
+  if (interrupted) process.exitCode = 130;
+}
+
+async function action(path: string, options: TrainOptions): Promise<void> {
+  const { out, history } = options;
+  if (options.checkpointEvery && !out) throw new Refusal({ code: "checkpoints-need-out", details: {} });
+  const inputs = [path, options.test, options.config];
+  if (out) await checkOutput(out, inputs);
+  if (history) await checkOutput(history, [...inputs, out, options.resume]);
+
+  const model = options.resume ? await openModel(options.resume) : undefined;
+  const sheet = await openSheet(path, options);
+  const [run, table] = await (model ? resume(path, sheet, model, options) : start(path, sheet, options));
+  const notes: Note[] = [...table.summary().notes, ...run.layout().notes];
+  if (!options.json) printNotes(notes);
+
+  await train(run, options);
+  if (out) await save(run, out);
+  if (history) await writeAtomically(history, [historyCsv(run.history())]);
+
+  const result = resultOf(run, options);
+  if (options.json) printJson({ ...result, notes: worded(notes) });
+  else printLines(resultAsText(result, run.layout()));
+  if (result.status === "diverged") process.exitCode = 1;
+}
+
+export function trainCommand(): Command {
+  const help = words.train;
+  const command = new Command("train")
+    .description(help.description)
+    .argument("<file>", words.tableFile)
+    .option("--out <model>", help.out)
+    .option("--test <file>", help.test)
+    .option("--resume <model>", help.resume)
+    .option("--checkpoint-every <epochs>", help.checkpointEvery, epochCount)
+    .option("--stop-after <epoch>", help.stopAfter, epochCount)
+    .option("--history <file>", help.history)
+    .option("--importance", help.importance)
+    .option("--check-gradients", help.checkGradients)
+    .option("--json", words.json)
+    .optionsGroup(help.dataGroup);
+  return addSettingsOptions(addDataOptions(command, language)).action(action);
+}
