@@ -3,12 +3,18 @@ import { addFileOptions, type DataOptions, openSheet, spellingOptions } from "./
 import { checkOutput, namingFile, openModel, writeAtomically } from "./files.ts";
 import { aligned, figure, language, printJson, printLines, printNotes, worded, words } from "./output.ts";
 
-async function action(modelPath: string, path: string, options: DataOptions & { out: string; json?: boolean }): Promise<void> {
+async function action(
+  modelPath: string,
+  path: string,
+  options: DataOptions & { out: string; json?: boolean },
+): Promise<void> {
   await checkOutput(options.out, [path]);
   const model = await openModel(modelPath);
   const { schema, task } = model.summary();
   const sheet = await openSheet(path, options);
-  const table = await namingFile(path, () => sheet.readFor(schema, { targets: "required", ...spellingOptions(options) }));
+  const table = await namingFile(path, () =>
+    sheet.readFor(schema, { targets: "required", ...spellingOptions(options) }),
+  );
   const { before, after } = await namingFile(path, () => model.learn(table));
   await writeAtomically(options.out, model.save());
 

@@ -22,7 +22,9 @@ async function action(modelPath: string, path: string, options: PredictOptions):
   const model = await openModel(modelPath);
   const summary = model.summary();
   const sheet = await openSheet(path, options);
-  const table = await namingFile(path, () => sheet.readFor(summary.schema, { targets: "optional", ...spellingOptions(options) }));
+  const table = await namingFile(path, () =>
+    sheet.readFor(summary.schema, { targets: "optional", ...spellingOptions(options) }),
+  );
   const predictions = await namingFile(path, () => model.predict(table));
   const notes = [...table.summary().notes, ...predictions.notes];
   const csv = () => sheet.csvChunks(table, predictionColumns(summary, predictions));
@@ -30,9 +32,14 @@ async function action(modelPath: string, path: string, options: PredictOptions):
   if (options.out) await writeAtomically(options.out, withByteOrderMark(csv()));
   if (options.json) {
     const { values, outputs, classIndices, lower, upper } = predictions;
-    const rows = () => Array.from({ length: values.length / outputs }, (_, row) => values.subarray(row * outputs, (row + 1) * outputs));
+    const rows = () =>
+      Array.from({ length: values.length / outputs }, (_, row) => values.subarray(row * outputs, (row + 1) * outputs));
     const result = classIndices
-      ? { predictions: Array.from(classIndices, (index) => summary.classes[index]), classes: summary.classes, probabilities: rows() }
+      ? {
+          predictions: Array.from(classIndices, (index) => summary.classes[index]),
+          classes: summary.classes,
+          probabilities: rows(),
+        }
       : { predictions: outputs === 1 ? values : rows(), ...(lower && { lower, upper }) };
     printJson({ ...result, notes: worded(notes) });
     return;

@@ -18,7 +18,9 @@ function portNumber(text: string): number {
 async function action({ port }: { port: number }): Promise<void> {
   // Beside the bundled command: dist/node and dist/site.
   const site = fileURLToPath(new URL(/* @vite-ignore */ "../site", import.meta.url));
-  const server = createServer(sirv(site, { etag: true, setHeaders: (response) => response.setHeader("Cache-Control", "no-cache") }));
+  const server = createServer(
+    sirv(site, { etag: true, setHeaders: (response) => response.setHeader("Cache-Control", "no-cache") }),
+  );
   await once(server.listen(port, "127.0.0.1"), "listening").catch((error: NodeJS.ErrnoException) => {
     throw new Refusal({ code: "port-unavailable", details: { port, cause: error.code } });
   });
@@ -26,5 +28,8 @@ async function action({ port }: { port: number }): Promise<void> {
 }
 
 export function serveCommand(): Command {
-  return new Command("serve").description(words.serve.description).option("--port <number>", words.serve.port, portNumber, usualPort).action(action);
+  return new Command("serve")
+    .description(words.serve.description)
+    .option("--port <number>", words.serve.port, portNumber, usualPort)
+    .action(action);
 }

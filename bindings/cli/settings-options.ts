@@ -48,7 +48,9 @@ export function addSettingsOptions(command: Command): Command {
     if (info.kind === "boolean") {
       command.option(`--${flag}`, helpOf(info)).option(`--no-${flag}`);
     } else {
-      command.addOption(new Option(`--${flag} <${info.kind === "choice" ? "name" : "number"}>`, helpOf(info)).argParser(typed));
+      command.addOption(
+        new Option(`--${flag} <${info.kind === "choice" ? "name" : "number"}>`, helpOf(info)).argParser(typed),
+      );
     }
   }
   return command.addHelpText("after", `\n${words.train.listsHelp}`);
@@ -57,7 +59,8 @@ export function addSettingsOptions(command: Command): Command {
 /** `normal:3` is the rule and its size. */
 function layerPatch(key: string, text: string): Partial<LayerConfig> {
   const colon = key === "init" ? text.indexOf(":") : -1;
-  const patch = colon < 0 ? { [key]: typed(text) } : { init: text.slice(0, colon).trim(), initValue: typed(text.slice(colon + 1)) };
+  const patch =
+    colon < 0 ? { [key]: typed(text) } : { init: text.slice(0, colon).trim(), initValue: typed(text.slice(colon + 1)) };
   return patch as Partial<LayerConfig>;
 }
 
@@ -65,7 +68,10 @@ function listPatch(key: keyof typeof layerFlags, text: string, hiddenCount: numb
   const values = text.split(",").map((value) => layerPatch(key, value));
   const most = hiddenCount + (layerFlags[key] ? 1 : 0);
   if (![1, hiddenCount, most].includes(values.length)) {
-    throw new Refusal({ code: "list-does-not-fit", details: { flag: flagOf(key), values: values.length, layers: hiddenCount } });
+    throw new Refusal({
+      code: "list-does-not-fit",
+      details: { flag: flagOf(key), values: values.length, layers: hiddenCount },
+    });
   }
   const layers = Array.from({ length: most }, (_, l) => values[values.length === 1 ? 0 : l] ?? {});
   return { hidden: layers.slice(0, hiddenCount), output: layers[hiddenCount] };
@@ -77,7 +83,9 @@ async function readConfigFile(path: string, base: Config): Promise<Config> {
     try {
       return configure(base, JSON.parse(text) as ConfigPatch);
     } catch (error) {
-      throw error instanceof SyntaxError ? new Refusal({ code: "config-not-json", details: { cause: error.message } }) : error;
+      throw error instanceof SyntaxError
+        ? new Refusal({ code: "config-not-json", details: { cause: error.message } })
+        : error;
     }
   });
 }

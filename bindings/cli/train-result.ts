@@ -38,13 +38,17 @@ type Result = ReturnType<typeof resultOf>;
 
 function scoreTable(result: Result): string[] {
   const text = words.result;
-  const cells = (score: Score) => ("rmse" in score ? [score.rmse, score.mae, score.r2] : [score.accuracy, score.logLoss]).map(figure);
-  const line = (label: string, rows: number, score?: Score | null) => (score ? [[label, rows.toLocaleString("en"), ...cells(score)]] : []);
+  const cells = (score: Score) =>
+    ("rmse" in score ? [score.rmse, score.mae, score.r2] : [score.accuracy, score.logLoss]).map(figure);
+  const line = (label: string, rows: number, score?: Score | null) =>
+    score ? [[label, rows.toLocaleString("en"), ...cells(score)]] : [];
   const { part, linear, constant } = result.baselines;
   const guess = result.task === "regression" ? text.mean : text.commonest;
   return aligned([
     ["", text.rows, ...(result.task === "regression" ? ["RMSE", "MAE", "R²"] : [text.accuracy, text.logLoss])],
-    ...(["training", "validation", "test"] as const).flatMap((name) => line(text.parts[name], result.rows[name], result[name])),
+    ...(["training", "validation", "test"] as const).flatMap((name) =>
+      line(text.parts[name], result.rows[name], result[name]),
+    ),
     ...line(`  ${text.linear}`, result.rows[part], linear),
     ...line(`  ${guess}`, result.rows[part], constant),
   ]);
@@ -62,10 +66,14 @@ export function resultAsText(result: Result, layout: RunLayout): string[] {
   const text = words.result;
   const widths = [layout.features.length, ...layout.layers.map(({ units }) => units)].join("-");
   const targets = layout.targets.map(({ name, unit }) => (unit ? `${name} (${unit})` : name)).join(", ");
-  const checks = (result.gradientCheck ?? []).map(({ layer, error, passed }) => text.gradientCheck(layer, error.toExponential(1), passed));
+  const checks = (result.gradientCheck ?? []).map(({ layer, error, passed }) =>
+    text.gradientCheck(layer, error.toExponential(1), passed),
+  );
   return [
     text.network(widths, targets),
-    result.overflow ? text.overflow(result.overflow.step, result.overflow.layer) : text.endings[result.ending ?? "stopped"](result.epochs),
+    result.overflow
+      ? text.overflow(result.overflow.step, result.overflow.layer)
+      : text.endings[result.ending ?? "stopped"](result.epochs),
     ...(result.keptEpoch === null ? [] : [text.kept(result.keptEpoch)]),
     "",
     ...scoreTable(result),

@@ -1,7 +1,17 @@
 import { setImmediate as letSignalsIn } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
 import { Command, InvalidArgumentError } from "commander";
-import { historyCsv, type Model, type Note, preset, Refusal, Run, type Schema, type Sheet, type Table } from "../api/index.ts";
+import {
+  historyCsv,
+  type Model,
+  type Note,
+  preset,
+  Refusal,
+  Run,
+  type Schema,
+  type Sheet,
+  type Table,
+} from "../api/index.ts";
 import { addDataOptions, type DataOptions, openSheet, spellingOptions, tableOptions } from "./data-options.ts";
 import { checkOutput, namingFile, openModel, writeAtomically } from "./files.ts";
 import { language, printJson, printLines, printNotes, worded, words } from "./output.ts";
@@ -23,25 +33,26 @@ function epochCount(text: string): number {
   return Number(text);
 }
 
-/** The data options describe the training file. A test file is read as its own bytes and the schema say. */
-async function readTestFile(path: string | undefined, schema: Schema): Promise<Table | undefined> {
-  if (!path) return undefined;
-  const sheet = await openSheet(path);
-  return namingFile(path, () => sheet.readFor(schema, { targets: "required" }));
+/** It is taken to be saved as the training file is, but its layout is its own. */
+async function readTestFile({ test, encoding, delimiter }: TrainOptions, schema: Schema): Promise<Table | undefined> {
+  if (!test) return undefined;
+  const sheet = await openSheet(test, { encoding, delimiter });
+  return namingFile(test, () => sheet.readFor(schema, { targets: "required" }));
 }
 
 async function start(path: string, sheet: Sheet, options: TrainOptions): Promise<[Run, Table]> {
   const table = await namingFile(path, () => sheet.read(tableOptions(options)));
   sheet.dispose();
   const config = await applySettings(preset(options.preset ?? "default", table), options);
-  const test = options.test ? await readTestFile(options.test, await namingFile(path, () => table.schema())) : undefined;
+  const test = await readTestFile(options, await namingFile(path, () => table.schema()));
   return [await namingFile(path, () => Run.start(table, config, { test })), table];
 }
 
 /** The command that started a run may be repeated to resume it, but it may not ask for other columns. */
 function requireSameColumns(sheet: Sheet, options: TrainOptions, schema: Schema): void {
   if (!(options.target || options.task || options.ignore || options.input || options.type)) return;
-  const outline = ({ inputs, targets }: Schema) => JSON.stringify([inputs, targets].map((specs) => specs.map(({ name, type }) => [name, type])));
+  const outline = ({ inputs, targets }: Schema) =>
+    JSON.stringify([inputs, targets].map((specs) => specs.map(({ name, type }) => [name, type])));
   if (outline(sheet.read(tableOptions(options)).schema()) !== outline(schema)) {
     throw new Refusal({ code: "resume-with-other-columns", details: {} });
   }
@@ -54,7 +65,7 @@ async function resume(path: string, sheet: Sheet, model: Model, options: TrainOp
     return sheet.readFor(schema, { targets: "required", ...spellingOptions(options) });
   });
   sheet.dispose();
-  const test = await readTestFile(options.test, schema);
+  const test = await readTestFile(options, schema);
   const run = await namingFile(path, () => Run.resume(model, table, { test }));
   run.change(await applySettings(options.preset ? preset(options.preset, table) : run.config(), options));
   return [run, table];
@@ -66,19 +77,28 @@ async function save(run: Run, path: string): Promise<void> {
 }
 
 /** Until the run ends, `--stop-after` is reached, or Ctrl-C is pressed. */
-async function train(run: Run, { out, checkpointEvery, stopAfter = Number.POSITIVE_INFINITY }: TrainOptions): Promise<void> {
+async function train(
+  run: Run,
+  { out, checkpointEvery, stopAfter = Number.POSITIVE_INFINITY }: TrainOptions,
+): Promise<void> {
   let interrupted = false;
   const interrupt = () => {
     interrupted = true;
   };
   process.once("SIGINT", interrupt);
-  const bar = new SingleBar({ format: `{bar} ${words.train.epoch} {value}/{total}`, clearOnComplete: true, linewrap: true });
+  const bar = new SingleBar({
+    format: `{bar} ${words.train.epoch} {value}/{total}`,
+    clearOnComplete: true,
+    linewrap: true,
+  });
 
   let status = run.status();
   bar.start(run.config().epochs, status.epoch);
   try {
     while (!status.ending && status.epoch < stopAfter && !interrupted) {
-      const checkpoint = checkpointEvery ? (Math.floor(status.epoch / checkpointEvery) + 1) * checkpointEvery : Number.POSITIVE_INFINITY;
+      const checkpoint = checkpointEvery
+        ? (Math.floor(status.epoch / checkpointEvery) + 1) * checkpointEvery
+        : Number.POSITIVE_INFINITY;
       status = run.advanceFor(50, Math.min(stopAfter, checkpoint));
       if (out && status.epoch === checkpoint) await save(run, out);
       bar.update(status.epoch);

@@ -25,6 +25,8 @@ EMSCRIPTEN_BINDINGS(table) {
   emscripten::class_<Table>("Table")
       .smart_ptr<std::shared_ptr<Table>>("SharedTable")
       .function("summary", &summarise)
+      .function(
+          "schema", +[](const Table& table) { return table.schema().toJson(); })
       .function("fileColumns", &fileColumns)
       .function("fileRow(row)", &fileRow);
   emscripten::function("tableFromArrays(x, y, rows, classes)", &tableFromArrays,

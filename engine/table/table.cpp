@@ -81,6 +81,14 @@ Task Table::task() const {
   return std::ranges::any_of(columns, isClass) ? Task::classification : Task::regression;
 }
 
+Schema Table::schema() const {
+  Schema used;
+  for (const Column* column : withRole(Role::input)) used.inputs.push_back(column->spec);
+  for (const Column* column : withRole(Role::target)) used.targets.push_back(column->spec);
+  if (used.inputs.empty() || used.targets.empty()) throw Refusal("needs-input-and-target");
+  return used;
+}
+
 std::vector<const Column*> Table::withRole(Role role) const {
   std::vector<const Column*> found;
   for (const Column& column : columns) {

@@ -86,6 +86,8 @@ struct Table {
   Layout layout = {};
 
   [[nodiscard]] Task task() const;
+  /// Refuses a table without an input or a target.
+  [[nodiscard]] Schema schema() const;
   [[nodiscard]] std::vector<const Column*> withRole(Role role) const;
   /// The column with exactly this name, if there is one.
   [[nodiscard]] const Column* find(std::string_view name) const;

@@ -8,14 +8,6 @@
 namespace deltaflow {
 namespace {
 
-Schema schemaOf(const Table& table) {
-  Schema schema;
-  for (const Column* column : table.withRole(Role::input)) schema.inputs.push_back(column->spec);
-  for (const Column* column : table.withRole(Role::target)) schema.targets.push_back(column->spec);
-  if (schema.inputs.empty() || schema.targets.empty()) throw Refusal("needs-input-and-target");
-  return schema;
-}
-
 std::int64_t widthOf(const Encoder& encoder) {
   return static_cast<std::int64_t>(encoder.inputWidth()) + static_cast<std::int64_t>(encoder.outputWidth());
 }
@@ -65,7 +57,7 @@ std::vector<Row> evenlySpaced(Index count, Index most) {
 }
 
 Dataset::Dataset(const Source& source, const Config& config) {
-  ByPart<std::vector<Row>> rows = split(source, schemaOf(*source.table), config, {});
+  ByPart<std::vector<Row>> rows = split(source, source.table->schema(), config, {});
   encoder = fitEncoder(*source.table, rows.training, config.encoding);
   encode(source, std::move(rows));
 }

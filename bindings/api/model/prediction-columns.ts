@@ -19,5 +19,9 @@ export function predictionColumns({ schema, classes }: ModelSummary, predictions
     cells: Float64Array.from({ length: values.length / outputs }, (_, row) => rounded(values[row * outputs + t])),
   }));
   if (!lower || !upper) return columns;
-  return [...columns, { name: `${name}_lower`, cells: lower.map(rounded) }, { name: `${name}_upper`, cells: upper.map(rounded) }];
+  return [
+    ...columns,
+    { name: `${name}_lower`, cells: lower.map(rounded) },
+    { name: `${name}_upper`, cells: upper.map(rounded) },
+  ];
 }

@@ -83,6 +83,11 @@ export class Table {
     return { ...summary, notes: [...this.#fileNotes, ...summary.notes] };
   }
 
+  /** The columns that a model of this table uses, to read a test file by. */
+  schema(): Schema {
+    return native(() => this.handle.schema()) as Schema;
+  }
+
   /** The names of all the columns of its file, also those that a model does not use. */
   fileColumns(): string[] {
     return this.handle.fileColumns() as string[];

@@ -53,7 +53,8 @@ export const command: typeof en.command = {
     mean: "均值",
     commonest: "最常见类别",
     importance: ["列", "打乱后增加的误差", "权重的 L1 范数"],
-    gradientCheck: (layer, error, passed) => `第 ${layer + 1} 层的梯度与有限差分${passed ? "一致" : "不一致"}（相对误差 ${error}）。`,
+    gradientCheck: (layer, error, passed) =>
+      `第 ${layer + 1} 层的梯度与有限差分${passed ? "一致" : "不一致"}（相对误差 ${error}）。`,
   },
   predict: {
     description: "以 CSV 输出文件的各行，并加上预测值",
@@ -71,8 +72,10 @@ export const commandNotes: typeof en.commandNotes = {
   "output-is-input": () => "输出会覆盖这条命令用到的另一个文件。请换一个文件名。",
   "output-not-a-file": () => "输出必须是普通文件，不能是文件夹或设备。",
   "config-not-json": (d) => `配置不是有效的 JSON：${d.cause}`,
-  "list-does-not-fit": (d) => `--${d.flag} 有 ${d.values} 个值，而网络有 ${d.layers} 个隐藏层。请每层给一个，或只给一个。`,
+  "list-does-not-fit": (d) =>
+    `--${d.flag} 有 ${d.values} 个值，而网络有 ${d.layers} 个隐藏层。请每层给一个，或只给一个。`,
   "checkpoints-need-out": () => "--checkpoint-every 需要用 --out 指定保存的文件。",
   "resume-with-other-columns": () => "这些数据选项选出的列与模型不同。要继续训练请去掉它们，或者训练新模型。",
-  "port-unavailable": (d) => `端口 ${d.port} ${d.cause === "EADDRINUSE" ? "已被占用" : `无法打开（${d.cause}）`}。请用 --port 另选一个。`,
+  "port-unavailable": (d) =>
+    `端口 ${d.port} ${d.cause === "EADDRINUSE" ? "已被占用" : `无法打开（${d.cause}）`}。请用 --port 另选一个。`,
 };
