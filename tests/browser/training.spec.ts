@@ -114,6 +114,10 @@ test("an earlier run stays as a faint curve, names what differs, and is restored
   await button(earlier, "Restore").click();
   await expect(earlier).toContainText(/Run 2.*Activation Tanh/);
   expect(await savedWeights(page)).toEqual(first);
+
+  await setting(page, "Preset", "classic");
+  await expect(earlier).toContainText("on another scale");
+  await expect(card(page, "Loss by epoch")).not.toContainText("earlier");
 });
 
 test("a diverged run says so, and the page goes on", async ({ page }) => {

@@ -77,8 +77,10 @@ export class Gauges {
       const began = performance.now();
       if (gauge.seen === state || (began < gauge.due && Number.isFinite(allowance))) continue;
       Object.assign(readings, gauge.read(status));
+      // The first reading also pays for what is done once, such as the linear fit, and says nothing of the next.
+      const cost = gauge.seen ? performance.now() - began : 0;
       gauge.seen = state;
-      gauge.due = began + Math.max(gauge.interval, (performance.now() - began) / (gauge.share * allowance));
+      gauge.due = began + Math.max(gauge.interval, cost / (gauge.share * allowance));
     }
     return readings;
   }

@@ -16,11 +16,14 @@ export interface EarlierRun {
   curve: { epoch: Float32Array; loss: Float32Array };
   /** From the current run's settings to this one's. */
   differences: Difference[];
+  /** Whether its loss measures the same thing as the current run's, so that their curves can share an axis. */
+  comparable: boolean;
 }
 
-type Entry = { model: Model; config: Config; run: Omit<EarlierRun, "differences"> };
+type Entry = { model: Model; config: Config; run: Omit<EarlierRun, "differences" | "comparable"> };
 
 const capacity = 6;
+const lossDefinition = new Set(["loss", "huberDelta", "labelSmoothing", "scaleTarget"]);
 
 /** Earlier runs, newest first. Each is kept as its model, which resumes exactly and holds no rows. */
 export class Shelf {
@@ -39,7 +42,10 @@ export class Shelf {
   }
 
   list(current: Config): EarlierRun[] {
-    return this.#entries.map(({ run, config }) => ({ ...run, differences: differences(current, config) }));
+    return this.#entries.map(({ run, config }) => {
+      const changed = differences(current, config);
+      return { ...run, differences: changed, comparable: !changed.some(({ key }) => lossDefinition.has(key)) };
+    });
   }
 
   /** Hands a run's model over to the caller, who disposes it. */

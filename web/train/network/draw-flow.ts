@@ -57,7 +57,7 @@ function drawSparks(context: Context, scene: Scene, { at, backward }: Front): vo
   for (const { edge, amount } of sparks) {
     const radius = backward ? deltaRadius(amount) : 0.8 + 3.4 * valueSize(amount);
     // Each has its own pace, so that they do not march in a line.
-    const t = (at - layer) ** (0.65 + ((edge.from * 7 + edge.to * 13) % 17) / 19);
+    const t = (at - layer) ** (2 ** (((edge.from * 7 + edge.to * 13) % 17) / 8 - 1));
     if (radius === 0) continue;
     const head = along(edge, t);
     context.globalAlpha = 0.3;

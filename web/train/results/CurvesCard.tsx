@@ -27,7 +27,7 @@ export function CurvesCard({ info, accuracy = false }: { info: RunInfo; accuracy
   const text = words.value.results;
   const training = accuracy ? recorded.trainingAccuracy : recorded.trainingLoss;
   const heldOut = accuracy ? recorded.heldOutAccuracy : recorded.heldOutLoss;
-  const earlier = accuracy ? [] : info.earlier;
+  const earlier = accuracy ? [] : info.earlier.filter(({ comparable }) => comparable);
   const curves: Curve[] = [
     ...earlier.map(({ curve }): Curve => ({ x: curve.epoch, y: curve.loss, colour: "faint", width: 1 })),
     { x: recorded.epoch, y: training, colour: "ink" },

@@ -19,7 +19,7 @@ export function RunsCard({ info: { earlier, layout } }: { info: RunInfo }) {
           <strong>{text.thisRun}</strong>
           <strong>{scored.value && headline(scored.value.score, layout)}</strong>
         </li>
-        {earlier.map(({ number, epochs, score, differences }) => (
+        {earlier.map(({ number, epochs, score, differences, comparable }) => (
           <li key={number}>
             <span>
               {text.run(number)} <small>{text.epochs(count(epochs))}</small>
@@ -29,6 +29,7 @@ export function RunsCard({ info: { earlier, layout } }: { info: RunInfo }) {
             </button>
             <span>{score && headline(score, layout)}</span>
             <small>{changesText(differences) || text.sameSettings}</small>
+            {!comparable && <small>{text.otherScale}</small>}
           </li>
         ))}
       </ul>

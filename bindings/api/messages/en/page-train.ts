@@ -95,6 +95,7 @@ export const results = {
   epochs: (epochs: string) => `to epoch ${epochs}`,
   restore: "Restore",
   sameSettings: "The same settings",
+  otherScale: "Its loss is on another scale, so its curve is not drawn.",
   noEarlier: "Train, then change a setting: the earlier run stays here, to compare.",
   saveModel: "Save model",
   saveHistory: "History (CSV)",

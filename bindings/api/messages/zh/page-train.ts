@@ -94,6 +94,7 @@ export const results = {
   epochs: (epochs: string) => `到第 ${epochs} 轮`,
   restore: "恢复",
   sameSettings: "设置相同",
+  otherScale: "它的损失采用不同的尺度，因此未画出曲线。",
   noEarlier: "训练后再修改设置，之前的训练会留在这里供比较。",
   saveModel: "保存模型",
   saveHistory: "历史（CSV）",
