@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { afterChanges } from "../state/config.ts";
 import { words } from "../state/language.ts";
 import { report } from "../state/problem.ts";
 import { command, ending, info, pace, perform, playing, replayingTo, setPace, started, status } from "../state/run.ts";
@@ -46,13 +47,22 @@ export function RunBar() {
   return (
     <div class="run-bar">
       <fieldset class="transport" disabled={!info.value}>
-        <button type="button" class="primary" onClick={() => command(playing.value ? worker.pause() : worker.play())}>
+        <button
+          type="button"
+          class="primary"
+          onClick={() => (playing.value ? command(worker.pause()) : afterChanges(() => worker.play()))}
+        >
           <Icon name={playing.value ? "pause" : "play"} /> {action}
         </button>
-        <button type="button" title={text.stepHelp} disabled={!!ending.value} onClick={() => command(worker.step())}>
+        <button
+          type="button"
+          title={text.stepHelp}
+          disabled={!!ending.value}
+          onClick={() => afterChanges(() => worker.step())}
+        >
           <Icon name="step" /> {text.step}
         </button>
-        <button type="button" title={text.resetHelp} onClick={() => command(worker.reset())}>
+        <button type="button" title={text.resetHelp} onClick={() => afterChanges(() => worker.reset())}>
           <Icon name="reset" /> {text.reset}
         </button>
       </fieldset>

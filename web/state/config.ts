@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import type { Config, ConfigPatch, LayerConfig } from "../../bindings/api/index.ts";
-import { info, perform } from "./run.ts";
+import { command, info, perform } from "./run.ts";
 import { worker } from "./worker.ts";
 
 /** The latest change that the engine refused, and the control that asked for it. */
@@ -28,6 +28,11 @@ let lastChange = Promise.resolve(true);
 export function change(control: string, patchFor: (config: Config) => ConfigPatch): Promise<boolean> {
   lastChange = lastChange.then(() => !!info.value && attempt(control, worker.change(patchFor(info.value.config))));
   return lastChange;
+}
+
+/** A command that must not overtake the changes that were asked for before it. */
+export function afterChanges(call: () => Promise<unknown>): void {
+  command(lastChange.then(call));
 }
 
 /** A patch for one layer, which may be the output layer. */
