@@ -20,7 +20,7 @@ interface Gauge {
   read: (status: Api.RunStatus) => Partial<Readings>;
   /** The most of the worker's time that it may take at full speed. */
   share: number;
-  /** The least time between two readings, in milliseconds. */
+  /** The least time between two readings at full speed, in milliseconds. Drawing them costs time too. */
   interval: number;
   due: number;
   /** The state of the run when it was last read. */
@@ -46,10 +46,10 @@ export class Gauges {
   readonly #rows: number;
 
   readonly #gauges = [
-    gauge(0.035, 45, () => ({ snapshot: this.#run.snapshot() })),
-    gauge(0.015, 60, () => ({ history: this.#run.history(curvePoints) })),
-    gauge(0.02, 250, () => ({ statistics: this.#run.statistics() })),
-    gauge(0.025, 120, ({ ending }) => ({
+    gauge(0.035, 200, () => ({ snapshot: this.#run.snapshot() })),
+    gauge(0.015, 240, () => ({ history: this.#run.history(curvePoints) })),
+    gauge(0.02, 800, () => ({ statistics: this.#run.statistics() })),
+    gauge(0.025, 400, ({ ending }) => ({
       scored: this.score(),
       tested: ending && ending !== "diverged" ? this.#scoreOn("test") : null,
     })),
@@ -67,7 +67,7 @@ export class Gauges {
   }
 
   /**
-   * The readings that are out of date and due. `allowance` multiplies their shares of the time;
+   * The readings that are out of date and due. `allowance` multiplies how often they are taken;
    * an infinite one, for a run at rest, makes all of them due.
    */
   read(status: Api.RunStatus, revision: number, allowance: number): Partial<Readings> {
@@ -80,7 +80,7 @@ export class Gauges {
       // The first reading also pays for what is done once, such as the linear fit, and says nothing of the next.
       const cost = gauge.seen ? performance.now() - began : 0;
       gauge.seen = state;
-      gauge.due = began + Math.max(gauge.interval, cost / (gauge.share * allowance));
+      gauge.due = began + Math.max(gauge.interval, cost / gauge.share) / allowance;
     }
     return readings;
   }
