@@ -1,36 +1,18 @@
-#include <algorithm>
-#include <limits>
 #include <memory>
 
 #include "convert.hpp"
-#include "deltaflow.hpp"
+#include "inspected_run.hpp"
 
 namespace deltaflow::embind {
 namespace {
 
 using SharedTable = std::shared_ptr<Table>;
 
-/// JavaScript counts in doubles.
-template <class Whole>
-Whole whole(double number) {
-  constexpr double most = std::min<double>(static_cast<double>(std::numeric_limits<Whole>::max()), 0x1p53);
-  return number > 0 ? static_cast<Whole>(std::min(number, most)) : 0;
-}
-
 Part partNamed(const std::string& name) {
   const std::optional<Part> part = fromName<Part>(name);
   if (!part) throw Refusal("no-such-part", {{"name", name}});
   return *part;
 }
-
-/// JavaScript sees a run and its inspector as one object.
-struct InspectedRun {
-  template <class... Arguments>
-  explicit InspectedRun(const Arguments&... arguments) : run(arguments...) {}
-
-  Run run;
-  Inspector inspector{run};
-};
 
 std::shared_ptr<InspectedRun> startRun(const SharedTable& table, const SharedTable& test, const Json& config,
                                        const Json& weights) {

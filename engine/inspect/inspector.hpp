@@ -8,6 +8,9 @@
 
 namespace deltaflow {
 
+/// The numbers behind the picture of a network that has just made a pass over `batch`, featuring one of its rows.
+Json snapshotOf(const Run& run, const Network<float>& network, const Examples& batch, Row row, float loss);
+
 /// Looks inside a run without changing it. Each reading is a document of bounded size;
 /// bindings/api/readings.ts describes them. The run must outlive its inspector.
 class Inspector {

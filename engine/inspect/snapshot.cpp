@@ -31,7 +31,7 @@ Json edgesOf(const Layer<float>& layer) {
           {"gradients", pickFrom(layer.grad.weights.data(), cells)}};
 }
 
-Json pictureOf(const Layer<float>& layer) {
+Json pictureOf(const Layer<float>& layer, Index row) {
   const std::vector<Row> units = evenlySpaced(layer.shape.units, mostUnits);
   // In double, since the square of a vanishing δ is too small for a float.
   Eigen::Array<double, 1, Eigen::Dynamic> meanSquare = Eigen::RowVectorXd::Zero(layer.shape.units);
@@ -40,46 +40,52 @@ Json pictureOf(const Layer<float>& layer) {
   const Matrix<float> unitDelta = meanSquare.sqrt().cast<float>();
 
   return {{"units", pack(units)},
-          {"z", pickFrom(layer.z.data(), units)},
-          {"a", pickFrom(layer.a.data(), units)},
-          {"delta", pickFrom(layer.delta.data(), units)},
+          {"z", pickFrom(&layer.z(row, 0), units)},
+          {"a", pickFrom(&layer.output()(row, 0), units)},
+          {"delta", pickFrom(&layer.delta(row, 0), units)},
           {"bias", pickFrom(layer.param.bias.data(), units)},
           {"unitDelta", pickFrom(unitDelta.data(), units)},
           {"meanDelta", std::sqrt(meanSquare.mean())},
           {"edges", edgesOf(layer)}};
 }
 
-std::vector<double> rawInputsOf(const Examples& batch, const Encoder& encoder, std::span<const Row> shown) {
+std::vector<double> rawInputsOf(const Examples& example, const Encoder& encoder, std::span<const Row> shown) {
   const std::vector<Feature> features = encoder.features();
   std::vector<double> raw;
   for (const Row f : shown) {
     const ColumnEncoder& input = encoder.inputs[features[f].column];
-    raw.push_back(input.oneHot() ? NAN : columnFor(input.spec, *batch.table).values[batch.rows.front()]);
+    raw.push_back(input.oneHot() ? NAN : columnFor(input.spec, *example.table).values[example.rows.front()]);
   }
   return raw;
 }
 
 }  // namespace
 
-Json Inspector::snapshot() {
+Json snapshotOf(const Run& run, const Network<float>& network, const Examples& batch, Row row, float loss) {
   const Encoder& encoder = run.data().encoder;
-  const std::span<const Row> next = run.trainer().nextRows();
-  const Examples batch = run.data().parts.training.pick(next.first(std::min(next.size(), mostRows)));
-  const float loss = probe(batch);
+  const Examples featured = batch.pick({&row, 1});
+  const auto at = static_cast<Index>(row);
 
   Json layers = Json::array();
-  for (const Layer<float>& layer : network.layers) layers.push_back(pictureOf(layer));
+  for (const Layer<float>& layer : network.layers) layers.push_back(pictureOf(layer, at));
   const std::vector<Row> features = evenlySpaced(batch.x.cols(), mostUnits);
   const auto firstRow = [](const Matrix<double>& values) { return pack(std::span(values.data(), values.cols())); };
   return {{"step", run.trainer().progress().step},
-          {"row", batch.rows.front()},
+          {"row", featured.rows.front()},
           {"features", pack(features)},
-          {"inputs", pickFrom(batch.x.data(), features)},
-          {"rawInputs", pack(rawInputsOf(batch, encoder, features))},
+          {"inputs", pickFrom(featured.x.data(), features)},
+          {"rawInputs", pack(rawInputsOf(featured, encoder, features))},
           {"layers", std::move(layers)},
-          {"prediction", firstRow(decodeAll(network.layers.back().a.topRows(1), encoder))},
-          {"truth", firstRow(truthOf(batch, encoder))},
+          {"prediction", firstRow(decodeAll(network.layers.back().a.middleRows(at, 1), encoder))},
+          {"truth", firstRow(truthOf(featured, encoder))},
           {"loss", loss}};
+}
+
+Json Inspector::snapshot() {
+  const std::span<const Row> next = run.trainer().nextRows();
+  const Examples batch = run.data().parts.training.pick(next.first(std::min(next.size(), mostRows)));
+  const float loss = probe(batch);
+  return snapshotOf(run, network, batch, 0, loss);
 }
 
 Json Inspector::unitWeights(std::size_t layer, std::size_t unit) const {

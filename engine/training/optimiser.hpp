@@ -28,6 +28,9 @@ public:
   /// One update from the network's gradients.
   void update(Network<float>& network, OptimiserState& state, double rate) const noexcept;
 
+  /// What clipping multiplies every gradient by.
+  [[nodiscard]] float clipFactor(const Buffer<float>& gradients) const noexcept;
+
 private:
   /// A run of the flat buffer with one rate and one decay.
   struct Segment {
@@ -36,7 +39,6 @@ private:
   };
 
   void add(const Segment& segment);
-  [[nodiscard]] float clipFactor(const Buffer<float>& gradients) const noexcept;
 
   OptimiserKind kind;
   double beta1, beta2, clip;

@@ -79,15 +79,31 @@ Weights Run::startingWeights() const {
 std::int64_t Run::advance(std::int64_t steps, int untilEpoch, StepObserver* observer) {
   std::int64_t taken = 0;
   for (; taken < steps && training.progress().epoch < untilEpoch && !ending(); ++taken) {
-    if (!stepOnce(observer)) retreatFromOverflow();
+    if (stepOnce(observer)) continue;
+    if (observer && observer->halts()) {
+      returnTo(training.progress().step - 1);
+      break;
+    }
+    retreatFromOverflow();
   }
   // Weights that overflow show in the next step's loss. There may be no next step, so look now.
   if (taken > 0 && !overflowed && !allFinite(training.network().parameters)) retreatFromOverflow();
   return taken;
 }
 
+void Run::rehearse(StepObserver& observer) {
+  const TrainingState before = training.save();
+  training.step(&observer);
+  training.restore(before, Config(config()));
+}
+
+void Run::returnTo(std::int64_t step) {
+  restore(saved.atStep(step));
+  while (training.progress().step < step) stepOnce(nullptr);
+}
+
 bool Run::stepOnce(StepObserver* observer) {
-  if (!std::isfinite(training.step(observer))) return false;
+  if (!std::isfinite(training.step(observer)) || (observer && observer->halts())) return false;
   if (training.epochIsDone()) {
     if (!allFinite(training.network().parameters)) return false;
     curves.add(training.closeEpoch());
@@ -106,9 +122,7 @@ void Run::retreatFromOverflow() {
   }
   const Overflow found{training.progress().step, finder.layer.value_or(shape().layers.size() - 1)};
 
-  const std::int64_t lastGood = std::max<std::int64_t>(found.step - (finder.forward ? 2 : 1), 0);
-  restore(saved.atStep(lastGood));
-  while (training.progress().step < lastGood) stepOnce(nullptr);
+  returnTo(std::max<std::int64_t>(found.step - (finder.forward ? 2 : 1), 0));
   dropFuture();
   overflowed = found;
 }

@@ -34,6 +34,9 @@ public:
   /// Trains until the run ends, or for this many steps, or to the end of this epoch. Returns the steps taken.
   std::int64_t advance(std::int64_t steps = allSteps, int untilEpoch = allEpochs, StepObserver* observer = nullptr);
 
+  /// Makes the next update under an observer, and takes it back.
+  void rehearse(StepObserver& observer);
+
   /// Changes live settings from the next step on. After a rewind, this replaces what had followed.
   void change(const Json& patch);
   /// One online update from each row that has a target.
@@ -60,8 +63,10 @@ private:
   Run(Dataset&& prepared, const Model& model);
   Run(Dataset&& prepared, const Model& model, const Resumption* resumption);
 
-  /// False when a number has stopped being finite.
+  /// False when a number has stopped being finite, or the observer halts.
   bool stepOnce(StepObserver* observer);
+  /// Replays up to an earlier step.
+  void returnTo(std::int64_t step);
   void applyDueEntries();
   void record(std::variant<Config, NewRows> what);
   void restore(const TrainingState& state);

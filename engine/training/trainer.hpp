@@ -45,6 +45,7 @@ public:
   [[nodiscard]] const Progress& progress() const noexcept { return at; }
   [[nodiscard]] const Network<float>& network() const noexcept { return net; }
   [[nodiscard]] const Loss& loss() const noexcept { return objective; }
+  [[nodiscard]] const OptimiserState& optimiserState() const noexcept { return memory; }
   /// Epochs completed, with the share of the next one.
   [[nodiscard]] double epochsDone() const noexcept { return inEpochs(at.rowsDone); }
   [[nodiscard]] double nextRate() const noexcept;
