@@ -8,24 +8,26 @@ namespace {
 
 /// Small enough to draw, and good on most tables untouched. A larger table gets more units and larger batches.
 Config everyday(const Table& table) {
-  const bool classes = table.task() == Task::classification;
   const bool large = table.rows >= 3000;
   const bool roomy = large || table.withRole(Role::input).size() > 24;
 
   Config config;
-  config.hidden = {{.units = roomy ? 64 : 24}, {.units = roomy ? 32 : 16}};
+  config.hidden = {{.units = roomy ? 64 : 32}, {.units = 32}};
   config.encoding = {.inputs = Scaling::robust, .target = Scaling::standard, .squash = true};
-  config.labelSmoothing = classes ? 0.1 : 0;
+  config.labelSmoothing = table.task() == Task::classification ? 0.1 : 0;
   config.beta2 = 0.95;
-  config.weightDecay = 0.05;
+  config.weightDecay = large ? 0.05 : 0.2;
   config.schedule = Schedule::cosine;
   config.warmup = 0.1;
   config.batchSize = large ? 128 : 32;
   // About the same work for any table past 20,000 rows.
   config.epochs = std::clamp(static_cast<int>(2e6 / std::max<Row>(table.rows, 1)), 5, large ? 100 : 200);
-  // A cosine schedule makes its best gains at the end, so stopping must be patient.
-  config.patience = config.epochs / 2;
+
   config.validationFraction = 0.1;
+  // With under 100 validation rows, the "best" epoch is mostly a lucky one, and worse on new rows than the last.
+  config.earlyStopping = table.rows >= 1000;
+  // A cosine schedule makes its best gains at the end, so stopping must wait for them.
+  config.patience = config.epochs;
   return config;
 }
 
