@@ -1,5 +1,6 @@
 // The one API that the page and the command both call.
 export * from "./config.ts";
+export * from "./diagnosis.ts";
 export { loadEngine } from "./engine.ts";
 export * from "./history-csv.ts";
 export * from "./messages/index.ts";

@@ -1,5 +1,6 @@
 import type { Run as NativeRun } from "#engine/engine.js";
 import type { Config, ConfigPatch } from "./config.ts";
+import type { Diagnosis, RateSweep } from "./diagnosis.ts";
 import { native } from "./engine.ts";
 import { Model } from "./model/model.ts";
 import type * as Readings from "./readings.ts";
@@ -135,6 +136,16 @@ export class Run {
   /** Measured on held-out rows, if there are any. */
   importance(): Readings.Importance {
     return native(() => this.handle.importance()) as Readings.Importance;
+  }
+
+  /** What is going wrong as the run stands now, and what to change. `wordFinding` words each finding. */
+  diagnose(): Diagnosis {
+    return native(() => this.handle.diagnose()) as Diagnosis;
+  }
+
+  /** Tries one learning rate and leaves the run as it is. Pass each result back in, until it is `done`. */
+  sweepRates(soFar?: RateSweep): RateSweep {
+    return native(() => this.handle.sweepRates(!soFar)) as RateSweep;
   }
 
   /** Compares backpropagation with finite differences, for one layer or all. */

@@ -78,7 +78,6 @@ export function resultAsText(result: Result, layout: RunLayout): string[] {
     "",
     ...scoreTable(result),
     ...importanceTable(result),
-    "",
-    ...checks,
+    ...(checks.length > 0 ? ["", ...checks] : []),
   ];
 }

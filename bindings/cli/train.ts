@@ -1,6 +1,6 @@
 import { setImmediate as letSignalsIn } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import {
   historyCsv,
   type Model,
@@ -13,6 +13,7 @@ import {
   type Table,
 } from "../api/index.ts";
 import { addDataOptions, type DataOptions, openSheet, spellingOptions, tableOptions } from "./data-options.ts";
+import { diagnosisAsText, printSweep, sweepHelp, wordedFindings } from "./diagnosis.ts";
 import { checkOutput, namingFile, openModel, writeAtomically } from "./files.ts";
 import { language, printJson, printLines, printNotes, worded, words } from "./output.ts";
 import { addSettingsOptions, applySettings, type SettingsOptions } from "./settings-options.ts";
@@ -25,6 +26,7 @@ interface TrainOptions extends DataOptions, SettingsOptions, Extras {
   history?: string;
   checkpointEvery?: number;
   stopAfter?: number;
+  sweep?: boolean;
   json?: boolean;
 }
 
@@ -123,14 +125,16 @@ async function action(path: string, options: TrainOptions): Promise<void> {
   const [run, table] = await (model ? resume(path, sheet, model, options) : start(path, sheet, options));
   const notes: Note[] = [...table.summary().notes, ...run.layout().notes];
   if (!options.json) printNotes(notes);
+  if (options.sweep) return printSweep(run, options.json);
 
   await train(run, options);
   if (out) await save(run, out);
   if (history) await writeAtomically(history, [historyCsv(run.history())]);
 
   const result = resultOf(run, options);
-  if (options.json) printJson({ ...result, notes: worded(notes) });
-  else printLines(resultAsText(result, run.layout()));
+  const diagnosis = run.diagnose();
+  if (options.json) printJson({ ...result, findings: wordedFindings(diagnosis), notes: worded(notes) });
+  else printLines([...resultAsText(result, run.layout()), ...diagnosisAsText(diagnosis, result.ending !== null)]);
   if (result.status === "diverged") process.exitCode = 1;
 }
 
@@ -147,6 +151,7 @@ export function trainCommand(): Command {
     .option("--history <file>", help.history)
     .option("--importance", help.importance)
     .option("--check-gradients", help.checkGradients)
+    .addOption(new Option("--sweep", sweepHelp).conflicts(["out", "history", "resume"]))
     .option("--json", words.json)
     .optionsGroup(help.dataGroup);
   return addSettingsOptions(addDataOptions(command, language)).action(action);

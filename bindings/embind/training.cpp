@@ -94,6 +94,10 @@ EMSCRIPTEN_BINDINGS(run) {
       .function(
           "statistics", +[](R& r) { return r.inspector.statistics(); })
       .function(
+          "diagnose", +[](R& r) { return r.inspector.diagnose(); })
+      .function(
+          "sweepRates(afresh)", +[](R& r, bool afresh) { return r.inspector.sweepRates(afresh); })
+      .function(
           "importance", +[](R& r) { return r.inspector.importance(); })
       .function(
           "unitWeights(layer, unit)",

@@ -53,7 +53,7 @@ Json Inspector::evaluate(Part part, Index maxRows) {
 }
 
 Json Inspector::baselines(Part part, Index maxRows) {
-  const Baselines& fitted = fittedBaselines ? *fittedBaselines : fittedBaselines.emplace(run.data());
+  const Baselines& fitted = toBeat();
   return withSample(run.data().parts[part], maxRows, [&](const Examples& examples) -> Json {
     const std::optional<Score> linear = fitted.linear(examples);
     return {{"constant", fitted.constant(examples).toJson()}, {"linear", linear ? linear->toJson() : Json()}};

@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include "inspect/diagnosis/diagnosis.hpp"
+#include "inspect/rate_sweep.hpp"
 #include "training/baselines.hpp"
 #include "training/predictor.hpp"
 #include "training/run.hpp"
@@ -34,6 +36,12 @@ public:
   Json baselines(Part part, Index maxRows);
   Json importance();
 
+  // diagnosis/diagnosis.cpp
+  Json diagnose();
+
+  // rate_sweep.cpp. Each call tries one more rate.
+  Json sweepRates(bool afresh);
+
   // gradient_check.cpp
   [[nodiscard]] Json checkGradients(std::optional<std::size_t> layer) const;
 
@@ -42,12 +50,15 @@ private:
   /// Returns the loss.
   float probe(const Examples& examples);
   void requireLayer(std::size_t layer) const;
+  const Baselines& toBeat() { return fittedBaselines ? *fittedBaselines : fittedBaselines.emplace(run.data()); }
   Matrix<double> predict(const Matrix<float>& x);
 
   const Run& run;
   Network<float> network;
   Predictor predictor;
   std::optional<Baselines> fittedBaselines;
+  std::optional<Diagnosis> diagnosis;
+  std::optional<RateSweep> sweep;
 };
 
 }  // namespace deltaflow

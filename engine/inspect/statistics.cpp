@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "inspect/inspector.hpp"
+#include "inspect/stuck_units.hpp"
 
 namespace deltaflow {
 namespace {
@@ -71,15 +72,13 @@ struct Response {
   std::array<Buffer<float>, 3> room;
 };
 
-/// `range` lies evenly around 0, so the middle point is z = 0.
-Json curveOf(const Layer<float>& layer, Range range, float& steepest) {
+Json curveOf(const Layer<float>& layer, Range range) {
   Buffer<float> room;
   View<float> z{nullptr, 0, 0};
   holdRows(z, room, 1, curvePoints);
   for (Index i = 0; i < curvePoints; ++i)
     z(0, i) = std::lerp(range.low, range.high, static_cast<float>(i) / (curvePoints - 1));
   const Response response(layer, z);
-  steepest = response.slope.maxCoeff();
   const auto packed = [](const View<float>& view) { return pack(std::span(view.data(), curvePoints)); };
   return {{"z", packed(z)}, {"value", packed(response.value)}, {"slope", packed(response.slope)}};
 }
@@ -100,21 +99,30 @@ std::vector<Row> flatUnits(const Layer<float>& layer, float limit, double share)
 
 Json statisticsOf(const Layer<float>& layer) {
   const Range zRange = aroundZero(rangeOf(layer.activationInput()), 3);
-  float steepest = 0;
-  Json curve = curveOf(layer, zRange, steepest);
-  const Outline outline = layer.activation.outline;
-  const std::vector<Row> none;
-  return {
-      {"outputs", histogramOf(layer.a, rangeOf(layer.a))},
-      {"deltas", histogramOf(layer.delta, aroundZero(rangeOf(layer.delta)))},
-      {"gradients", histogramOf(layer.grad.weights, aroundZero(rangeOf(layer.grad.weights)))},
-      {"dead", pack(outline == Outline::rectifier ? flatUnits(layer, deadSlope, 1) : none)},
-      {"saturated", pack(outline == Outline::sShaped ? flatUnits(layer, pinnedSlope * steepest, pinnedRows) : none)},
-      {"curve", std::move(curve)},
-      {"z", histogramOf(layer.activationInput(), zRange)}};
+  return {{"outputs", histogramOf(layer.a, rangeOf(layer.a))},
+          {"deltas", histogramOf(layer.delta, aroundZero(rangeOf(layer.delta)))},
+          {"gradients", histogramOf(layer.grad.weights, aroundZero(rangeOf(layer.grad.weights)))},
+          {"dead", pack(deadUnits(layer))},
+          {"saturated", pack(saturatedUnits(layer))},
+          {"curve", curveOf(layer, zRange)},
+          {"z", histogramOf(layer.activationInput(), zRange)}};
 }
 
 }  // namespace
+
+std::vector<Row> deadUnits(const Layer<float>& layer) {
+  if (layer.activation.outline != Outline::rectifier) return {};
+  return flatUnits(layer, deadSlope, 1);
+}
+
+std::vector<Row> saturatedUnits(const Layer<float>& layer) {
+  if (layer.activation.outline != Outline::sShaped) return {};
+  // An S is steepest at z = 0.
+  Buffer<float> room;
+  View<float> zero{nullptr, 0, 0};
+  holdRows(zero, room, 1, 1);
+  return flatUnits(layer, pinnedSlope * Response(layer, zero).slope(0, 0), pinnedRows);
+}
 
 Json Inspector::statistics() {
   const Examples& training = run.data().parts.training;

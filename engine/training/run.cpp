@@ -127,7 +127,16 @@ void Run::retreatFromOverflow() {
   overflowed = found;
 }
 
-std::optional<Ending> Run::ending() const noexcept { return overflowed ? Ending::diverged : training.ending(); }
+bool Run::exploded() const noexcept {
+  const Progress& at = training.progress();
+  return at.epoch > 0 && !curves.records().empty() && isExploded(at.lastLoss, curves.records().front().trainingLoss);
+}
+
+std::optional<Ending> Run::ending() const noexcept {
+  // A loss that is huge but finite may still come back, so it counts only when training stops for another reason.
+  const std::optional<Ending> stop = training.ending();
+  return overflowed || (stop && exploded()) ? Ending::diverged : stop;
+}
 
 void Run::change(const Json& patch) {
   const Config next = config().with(patch);

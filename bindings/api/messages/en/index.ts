@@ -1,5 +1,6 @@
 import { command, commandNotes } from "./command.ts";
 import { dataView } from "./data-view.ts";
+import { diagnosis } from "./diagnosis.ts";
 import { inspect } from "./inspect.ts";
 import { modelFileNotes } from "./model-file.ts";
 import { page } from "./page.ts";
@@ -14,6 +15,7 @@ export const en = {
   choices,
   command,
   inspect,
+  diagnosis,
   dataView,
   page,
 };

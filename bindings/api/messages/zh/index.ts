@@ -1,6 +1,7 @@
 import type { Catalogue } from "../index.ts";
 import { command, commandNotes } from "./command.ts";
 import { dataView } from "./data-view.ts";
+import { diagnosis } from "./diagnosis.ts";
 import { inspect } from "./inspect.ts";
 import { modelFileNotes } from "./model-file.ts";
 import { page } from "./page.ts";
@@ -15,6 +16,7 @@ export const zh: Catalogue = {
   choices,
   command,
   inspect,
+  diagnosis,
   dataView,
   page,
 };

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+
+#include "inspect/diagnosis/finding.hpp"
+
+namespace deltaflow {
+
+/// Looks, on a sample of these rows, for an input, or a product or quotient of two, that all but gives a target.
+std::optional<Finding> findLeak(const Table& table, std::vector<Row> rows);
+
+}  // namespace deltaflow

@@ -1,0 +1,106 @@
+#include "inspect/rate_sweep.hpp"
+
+#include <algorithm>
+
+#include "inspect/inspector.hpp"
+#include "training/architecture.hpp"
+
+namespace deltaflow {
+namespace {
+
+constexpr Index scoredRows = 512;
+constexpr int rungs = 35;
+
+/// 10, 3, 1, 0.3, 0.1, … Dividing whole numbers gives the very doubles that people type.
+double rateOn(int rung) {
+  double divisor = 1;
+  for (int i = 0; i < rung / 2; ++i) divisor *= 10;
+  return (rung % 2 == 0 ? 10 : 3) / divisor;
+}
+
+Config steady(Config config) {
+  config.schedule = Schedule::constant;
+  config.warmup = 0;
+  return config;
+}
+
+/// Fewer for a large network, so that a whole sweep takes a few seconds at most.
+int stepsFor(const Trainer& trainer) {
+  const auto work =
+      static_cast<double>(trainer.network().shape.parameterCount()) * static_cast<double>(trainer.nextRows().size());
+  return static_cast<int>(std::clamp(2e8 / work, 10.0, 150.0));
+}
+
+}  // namespace
+
+RateSweep::RateSweep(const Dataset& dataset, const Config& config)
+    : settings(steady(config)),
+      trainer(dataset, settings, drawWeights(config, shapeOf(config, dataset.encoder))),
+      start(trainer.save()),
+      predictor(trainer.network().shape),
+      sample(dataset.parts.training.pick(evenlySpaced(dataset.parts.training.size(), scoredRows))),
+      steps(stepsFor(trainer)),
+      startLoss(loss()) {}
+
+double RateSweep::loss() {
+  predictor.load(trainer.network().parameters);
+  const double value = predictor.measure(sample, trainer.loss()).loss;
+  return std::isfinite(value) ? value : HUGE_VAL;
+}
+
+double RateSweep::lossAt(double rate) {
+  settings.learningRate = rate;
+  trainer.restore(start, settings);
+  for (int step = 0; step < steps; ++step) {
+    if (!std::isfinite(trainer.step())) return HUGE_VAL;
+    if (trainer.epochIsDone()) trainer.closeEpoch();
+  }
+  return loss();
+}
+
+bool RateSweep::advance(double highest) {
+  while (rung < rungs && rateOn(rung) > highest) ++rung;
+  // Once a rate has gained a little and no more, lower ones would only crawl slower still.
+  const auto best = std::ranges::min_element(losses);
+  const bool crawling = losses.end() - best > 3 && *best < startLoss && losses.back() < startLoss &&
+                        losses.back() > std::lerp(*best, startLoss, 0.7);
+  const bool still = losses.size() > 6 && std::abs(losses.back() - startLoss) < 1e-3 * startLoss;
+  if (crawling || still || rung == rungs) return false;
+  rates.push_back(rateOn(rung++));
+  losses.push_back(lossAt(rates.back()));
+  return true;
+}
+
+std::optional<double> RateSweep::suggestion() const {
+  const auto best = std::ranges::min_element(losses);
+  if (best == losses.end() || *best >= startLoss) return std::nullopt;
+  // A short run flatters high rates: a long one needs calm to settle, and its loss grows steeper on the way.
+  const double enough = startLoss * std::pow(*best / startLoss, 0.85);
+  auto chosen = static_cast<std::size_t>(best - losses.begin());
+  const bool onTheEdge = chosen == 0 || losses[chosen - 1] >= startLoss;
+  if (onTheEdge && chosen + 1 < losses.size() && losses[chosen + 1] < startLoss) ++chosen;
+  while (chosen + 1 < losses.size() && losses[chosen + 1] <= enough) ++chosen;
+  return rates[chosen];
+}
+
+Json RateSweep::toJson() const {
+  Json document;
+  document["steps"] = steps;
+  document["startLoss"] = startLoss;
+  document["rates"] = pack(std::vector(rates.rbegin(), rates.rend()));
+  document["losses"] = pack(std::vector(losses.rbegin(), losses.rend()));
+  const std::optional<double> suggested = suggestion();
+  document["suggested"] = suggested ? Json(*suggested) : Json();
+  return document;
+}
+
+Json Inspector::sweepRates(bool afresh) {
+  if (afresh || !sweep) sweep.emplace(run.data(), run.config());
+  const bool done = !sweep->advance();
+  Json document = sweep->toJson();
+  document["done"] = done;
+  if (done) sweep.reset();
+  return document;
+}
+
+}  // namespace deltaflow
