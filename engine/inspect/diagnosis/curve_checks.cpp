@@ -8,6 +8,8 @@ namespace {
 
 constexpr auto trainingLoss = &EpochRecord::trainingLoss;
 constexpr auto heldOutLoss = &EpochRecord::heldOutLoss;
+/// Fewer say nothing.
+constexpr Index leastValidationRows = 10;
 
 /// The layer whose weights have grown by the largest factor.
 std::size_t mostSwollen(std::span<const EpochRecord> curve) {
@@ -133,28 +135,33 @@ Found tooSlow(const Checkup& checkup) {
 Found overfitting(const Checkup& checkup) {
   const Fit& fit = checkup.fit;
   // Without validation rows the second curve is that of the test rows, which must not steer anything.
-  if (fit.unseen.size() == 0 || checkup.curve.size() < 5) return {};
+  if (fit.unseen.size() < leastValidationRows || checkup.curve.size() < 5) return {};
+  const auto rows = static_cast<double>(fit.unseen.size());
   const double learned = fit.unexplained(fit.training.network);
   const double unseen = fit.unexplained(fit.validation.network);
   const bool stopsEarly = checkup.config.earlyStopping;
+  const bool memorised =
+      fit.behindOnValidation() ? unseen > 4 * learned + 0.25 : !stopsEarly && unseen > 4 * learned + 0.5;
 
-  // Early stopping puts the best weights back, so a rise after them does no harm.
+  // The lowest point of a noisy curve is partly luck, so a rise counts only if it is well past the noise.
   const EpochRecord& best = *std::ranges::min_element(checkup.curve, {}, heldOutLoss);
   const double now = std::min<double>(checkup.mean(heldOutLoss, 0.9, 1), checkup.curve.back().heldOutLoss);
-  const double noise = std::max(0.1, std::sqrt(2 / static_cast<double>(fit.unseen.size())));
-  const bool rose = now > (1 + noise) * best.heldOutLoss && unseen > learned + 0.03 &&
-                    checkup.mean(trainingLoss, 0.9, 1) < 0.8 * best.trainingLoss;
-  if (rose && !stopsEarly) {
+  const double rise = (now / best.heldOutLoss - 1) / std::max(0.05, std::sqrt(2 / rows));
+  const bool learnsOn = unseen > 1.5 * learned + 0.02 && checkup.mean(trainingLoss, 0.9, 1) < 0.8 * best.trainingLoss;
+  // Early stopping puts the best weights back, so a rise after them does no harm.
+  if (!stopsEarly && learnsOn && rise > (memorised ? 1 : 2)) {
+    // One odd row can carry the error of several, so what was lost must be more than that.
+    const double rowsLost = rows * unseen * (1 - best.heldOutLoss / now);
     return Finding{.failure = Failure::overfitting,
                    .sign = Sign::validationRises,
-                   .problem = true,
+                   .problem = memorised || fit.behindOnValidation() || rowsLost > 8,
                    .evidence = {{"epoch", static_cast<double>(best.epoch)}, {"best", best.heldOutLoss}, {"now", now}}};
   }
 
-  if (!checkup.settled || (stopsEarly && !checkup.run.ending()) || unseen < 4 * learned + 0.25) return {};
+  if (!memorised || (stopsEarly && !checkup.run.ending())) return {};
   return Finding{.failure = Failure::overfitting,
                  .sign = Sign::validationGap,
-                 .problem = fit.behindOnValidation() || (!stopsEarly && unseen > 4 * learned + 0.5),
+                 .problem = true,
                  .evidence = {{"error", fit.training.network}, {"validation", fit.validation.network}}};
 }
 
