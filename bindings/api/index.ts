@@ -1,4 +1,8 @@
 // The one API that the page and the command both call.
+export * from "./check/check.ts";
+export * from "./check/mistakes.ts";
+export * from "./check/snippets.ts";
+export * from "./check/verdict.ts";
 export * from "./config.ts";
 export * from "./diagnosis.ts";
 export { loadEngine } from "./engine.ts";
@@ -15,3 +19,8 @@ export { delimiters } from "./table/delimiters.ts";
 export * from "./table/read-sheet.ts";
 export * from "./table/sheet.ts";
 export * from "./table/table.ts";
+export * from "./trace/breakpoints.ts";
+export * from "./trace/numpy.ts";
+export * from "./trace/paper-example.ts";
+export * from "./trace/roles.ts";
+export * from "./trace/trace.ts";

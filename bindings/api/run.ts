@@ -5,6 +5,7 @@ import { native } from "./engine.ts";
 import { Model } from "./model/model.ts";
 import type * as Readings from "./readings.ts";
 import type { Schema, Table } from "./table/table.ts";
+import type { Breakpoints } from "./trace/breakpoints.ts";
 
 export interface RunOptions {
   /** Test rows from a file of their own, in place of a share of the table. */
@@ -20,6 +21,7 @@ export interface StartOptions extends RunOptions {
 export interface Goal {
   steps?: number;
   untilEpoch?: number;
+  breakpoints?: Breakpoints;
 }
 
 const unbounded = Number.MAX_SAFE_INTEGER;
@@ -46,21 +48,28 @@ export class Run {
     return new Run(native((engine) => engine.resumeRun(table.handle, test?.handle ?? null, model.handle)));
   }
 
-  advance({ steps = unbounded, untilEpoch = unbounded }: Goal = {}): Readings.RunStatus {
-    native(() => this.handle.advance(steps, untilEpoch));
+  advance({ steps = unbounded, untilEpoch = unbounded, breakpoints }: Goal = {}): Readings.RunStatus {
+    this.#take(steps, untilEpoch, breakpoints);
     return this.status();
   }
 
   /** Trains for about this long, so that the caller's thread stays responsive. */
-  advanceFor(milliseconds: number, untilEpoch = unbounded): Readings.RunStatus {
+  advanceFor(milliseconds: number, untilEpoch = unbounded, breakpoints?: Breakpoints): Readings.RunStatus {
     const deadline = performance.now() + milliseconds;
     for (let now = performance.now(); now < deadline; ) {
       const began = now;
-      if (native(() => this.handle.advance(this.#stride, untilEpoch)) < this.#stride) break;
+      if (this.#take(this.#stride, untilEpoch, breakpoints) < this.#stride || breakpoints?.hit()) break;
       now = performance.now();
       this.#stride = Math.max(1, Math.floor(this.#stride * Math.min(2, 1 / (now - began))));
     }
     return this.status();
+  }
+
+  /** Returns the steps taken. */
+  #take(steps: number, untilEpoch: number, breakpoints?: Breakpoints): number {
+    return native(
+      () => breakpoints?.handle.advance(this.handle, steps, untilEpoch) ?? this.handle.advance(steps, untilEpoch),
+    );
   }
 
   /** Changes live settings from the next step on. After a rewind, this replaces what had followed. */

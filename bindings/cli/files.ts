@@ -30,10 +30,14 @@ export function readBytes(path: string, checkSize?: (bytes: number) => void): Pr
   });
 }
 
-export async function openModel(path: string): Promise<Model> {
-  const bytes = await readBytes(path, (size) => {
+export function readNpzBytes(path: string): Promise<Uint8Array> {
+  return readBytes(path, (size) => {
     if (size > npzByteLimit) throw new Refusal({ code: "npz-too-large", details: { limit: npzByteLimit } });
   });
+}
+
+export async function openModel(path: string): Promise<Model> {
+  const bytes = await readNpzBytes(path);
   return namingFile(path, () => Model.open(bytes));
 }
 

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { loadEngine, Refusal } from "../api/node.ts";
+import { checkCommand } from "./check.ts";
 import { inspectCommand } from "./inspect.ts";
 import { learnCommand } from "./learn.ts";
 import { language, printRefusal, words } from "./output.ts";
@@ -19,7 +20,14 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 await loadEngine();
 const program = new Command("deltaflow").description(words.description).version(version).exitOverride();
-const commands = [serveCommand(), inspectCommand(language), trainCommand(), predictCommand(), learnCommand()];
+const commands = [
+  serveCommand(),
+  inspectCommand(language),
+  trainCommand(),
+  predictCommand(),
+  learnCommand(),
+  checkCommand(),
+];
 for (const command of commands) program.addCommand(command.exitOverride());
 
 try {

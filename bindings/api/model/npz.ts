@@ -41,7 +41,40 @@ function toRowMajor({ shape, values }: NamedArray): NamedArray {
   return { shape, values: values.map((_, i) => values[(i % columns) * rows + Math.floor(i / columns)] ?? 0) };
 }
 
-function fromNpy(name: string, bytes: Uint8Array): NamedArray {
+/** Gives an array's values from its bytes. */
+type Decoder = { size: number; decode: (data: ArrayBuffer) => NamedArray["values"] };
+
+function asStored(descr: string): Decoder | undefined {
+  if (!Object.hasOwn(arrayTypes, descr)) return undefined;
+  const type = arrayTypes[descr as keyof typeof arrayTypes];
+  return { size: type.BYTES_PER_ELEMENT, decode: (data) => new type(data) };
+}
+
+const numberTypes = {
+  ...arrayTypes,
+  "|b1": Uint8Array,
+  "|u1": Uint8Array,
+  "|i1": Int8Array,
+  "<u2": Uint16Array,
+  "<i2": Int16Array,
+  "<i4": Int32Array,
+  "<u8": BigUint64Array,
+  "<i8": BigInt64Array,
+};
+
+function asFloat64(descr: string): Decoder | undefined {
+  if (!Object.hasOwn(numberTypes, descr)) return undefined;
+  const type = numberTypes[descr as keyof typeof numberTypes];
+  const decode = (data: ArrayBuffer) => {
+    const values = new type(data);
+    return values instanceof BigInt64Array || values instanceof BigUint64Array
+      ? Float64Array.from(values, Number)
+      : new Float64Array(values);
+  };
+  return { size: type.BYTES_PER_ELEMENT, decode };
+}
+
+function fromNpy(name: string, bytes: Uint8Array, decoderFor = asStored): NamedArray {
   const damaged = () => new Refusal({ code: "npz-entry-damaged", details: { entry: name } });
   if (bytes.length < 12 || strFromU8(bytes.subarray(0, 6), true) !== magic) throw damaged();
   const view = new DataView(bytes.buffer, bytes.byteOffset);
@@ -54,13 +87,11 @@ function fromNpy(name: string, bytes: Uint8Array): NamedArray {
     .filter((size) => size.trim())
     .map(Number);
   if (descr === undefined || !shape) throw damaged();
-  if (!Object.hasOwn(arrayTypes, descr)) {
-    throw new Refusal({ code: "array-type-unknown", details: { array: name, type: descr } });
-  }
+  const decoder = decoderFor(descr);
+  if (!decoder) throw new Refusal({ code: "array-type-unknown", details: { array: name, type: descr } });
 
-  const type = arrayTypes[descr as keyof typeof arrayTypes];
-  if (bytes.length - start !== shape.reduce((a, b) => a * b, type.BYTES_PER_ELEMENT)) throw damaged();
-  const array = { shape, values: new type(new Uint8Array(bytes.subarray(start)).buffer) };
+  if (bytes.length - start !== shape.reduce((a, b) => a * b, decoder.size)) throw damaged();
+  const array = { shape, values: decoder.decode(new Uint8Array(bytes.subarray(start)).buffer) };
   return shape.length === 2 && /'fortran_order':\s*True/.test(header) ? toRowMajor(array) : array;
 }
 
@@ -108,6 +139,14 @@ export function readNpz(bytes: Uint8Array): Npz {
     arrays: Object.fromEntries(entries.filter(isArray).map(([name, npy]) => [name.slice(0, -4), fromNpy(name, npy)])),
     files: Object.fromEntries(entries.filter((entry) => !isArray(entry))),
   };
+}
+
+/** The arrays with these names in another program's file, as float64 whatever their type. */
+export function readNumbers(bytes: Uint8Array, wanted: RegExp): Record<string, NamedArray> {
+  const entries = Object.entries(unzip(bytes)).map(([name, npy]) => [name.replace(/\.npy$/, ""), npy] as const);
+  return Object.fromEntries(
+    entries.filter(([name]) => wanted.test(name)).map(([name, npy]) => [name, fromNpy(name, npy, asFloat64)]),
+  );
 }
 
 /** The same contents give the same bytes. */

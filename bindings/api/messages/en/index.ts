@@ -1,3 +1,4 @@
+import { checkNotes } from "./check-notes.ts";
 import { command, commandNotes } from "./command.ts";
 import { dataView } from "./data-view.ts";
 import { diagnosis } from "./diagnosis.ts";
@@ -10,7 +11,7 @@ import { trainingNotes } from "./training.ts";
 
 export const en = {
   /** By code: every note and refusal. */
-  notes: { ...tableNotes, ...trainingNotes, ...modelFileNotes, ...commandNotes },
+  notes: { ...tableNotes, ...trainingNotes, ...modelFileNotes, ...checkNotes, ...commandNotes },
   settings,
   choices,
   command,

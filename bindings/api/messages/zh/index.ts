@@ -1,4 +1,5 @@
 import type { Catalogue } from "../index.ts";
+import { checkNotes } from "./check-notes.ts";
 import { command, commandNotes } from "./command.ts";
 import { dataView } from "./data-view.ts";
 import { diagnosis } from "./diagnosis.ts";
@@ -11,7 +12,7 @@ import { trainingNotes } from "./training.ts";
 
 export const zh: Catalogue = {
   /** By code: every note and refusal. */
-  notes: { ...tableNotes, ...trainingNotes, ...modelFileNotes, ...commandNotes },
+  notes: { ...tableNotes, ...trainingNotes, ...modelFileNotes, ...checkNotes, ...commandNotes },
   settings,
   choices,
   command,
