@@ -5,6 +5,8 @@
 namespace deltaflow {
 namespace {
 
+constexpr std::size_t roundings = 3;
+
 /// Narrows the account's range for λ, so that |gap − λ w| ≤ allowed. False once no λ is left.
 bool narrow(Account& account, double gap, double w, double allowed) noexcept {
   if (!std::isfinite(gap)) return false;
@@ -18,8 +20,8 @@ bool narrow(Account& account, double gap, double w, double allowed) noexcept {
 
 Comparison::Comparison(const Sample& saved, LossKind kind, bool precise)
     : sample(saved), loss(kind), grain(precise ? 1e-11 : 5e-7) {
-  replicas.reserve(4);
-  for (const Wobble wobble : {Wobble::none, Wobble::rounding, Wobble::rounding, Wobble::corner}) {
+  replicas.reserve(roundings + 2);
+  for (const Wobble wobble : {Wobble::none, Wobble::rounding, Wobble::rounding, Wobble::rounding, Wobble::corner}) {
     if (!replicas.emplace_back(sample, wobble, grain, static_cast<int>(replicas.size())).departs()) replicas.pop_back();
   }
 }
@@ -49,13 +51,14 @@ void Comparison::siftArray(std::size_t l, bool bias, bool beforeSlope, std::vect
     gradients.push_back((bias ? replica.biasGradient(l, beforeSlope) : replica.weightGradient(l, beforeSlope)).data());
   }
   const double* exact = gradients[0];
-  const double* acrossCorners = gradients.size() > 3 ? gradients[3] : exact;
+  const double* acrossCorners = gradients.size() > roundings + 1 ? gradients.back() : exact;
 
   // The drift covers cancellation. A long sum also gathers an error in proportion to its own size.
   double noise = 0;
   for (Index i = 0; i < saved.before.size(); ++i) {
-    const double drift = std::max(std::abs(gradients[1][i] - exact[i]), std::abs(gradients[2][i] - exact[i]));
-    noise = std::max(noise, 6 * drift + 40 * grain * std::abs(exact[i]));
+    for (std::size_t r = 1; r <= roundings; ++r) {
+      noise = std::max(noise, 6 * std::abs(gradients[r][i] - exact[i]) + 40 * grain * std::abs(exact[i]));
+    }
   }
 
   const auto fits = [&](Account& account) {

@@ -50,7 +50,7 @@ private:
   const Sample& sample;
   LossKind loss;
   double grain;
-  /// Exact, twice with rounding, and across corners if there are any.
+  /// Exact, three with rounding, and across corners if there are any.
   std::vector<Replica> replicas;
 };
 

@@ -33,9 +33,11 @@ Replica::Replica(const Sample& saved, Wobble kind, double size, int seed)
     // A formula with exp(z) ± 1 in it is only as exact as that 1.
     blur(layer.a, grain, hasCorner(f) || f == Activation::linear ? 0 : grain);
   }
+  afterHiddenLayers = random;
 }
 
 void Replica::begin(Mistakes mistakes, LossKind loss) {
+  random = afterHiddenLayers;
   Layer<double>& layer = network.layers.back();
   const ConstView<double> input = inputOf(network.layers.size() - 1);
   if (has(mistakes, Mistake::biasNotAdded)) {
@@ -99,7 +101,9 @@ const View<double>& Replica::biasGradient(std::size_t l, bool beforeSlope) {
 void Replica::blur(View<double> values, double relative, double absolute) noexcept {
   if (wobble != Wobble::rounding) return;
   for (double& value : std::span(values.data(), values.size())) {
-    value += random.uniform(-1, 1) * (relative * std::abs(value) + absolute);
+    // Never near 0, or a lucky draw would make a value look more exact than it is.
+    const double draw = random.uniform(-0.5, 0.5);
+    value += (draw + std::copysign(0.5, draw)) * (relative * std::abs(value) + absolute);
   }
 }
 

@@ -44,6 +44,8 @@ private:
   Wobble wobble;
   double grain;
   Random random;
+  /// Each `begin` draws from here, so that a comparison can be repeated.
+  Random afterHiddenLayers = random;
   Network<double> network;
   Matrix<double> x;
   Product<double> multiply;
