@@ -7,9 +7,9 @@
 namespace deltaflow {
 namespace {
 
-constexpr Index mostInputs = 1000;
-/// Rows × inputs², which keeps the fit under a second or so.
-constexpr double workLimit = 1e9;
+constexpr Index mostInputs = 600;
+/// Rows × inputs², which keeps the fit to a few tenths of a second.
+constexpr double workLimit = 5e8;
 constexpr Index mostRows = 50'000;
 
 Matrix<double> product(const Operand<double>& a, const Operand<double>& b) {
@@ -55,10 +55,13 @@ Baselines::Baselines(const Dataset& dataset) : encoder(dataset.encoder) {
   const Matrix<double> x = designOf(sample);
   const Matrix<double> y = truthOf(sample, encoder).rowwise() - meanTarget;
 
-  // The normal equations, xᵀx β = xᵀy. One-hot columns add up to a constant, so each input gets a ridge
-  // of a tenth of one row's weight.
+  // The normal equations, xᵀx β = xᵀy, with a ridge, since one-hot columns add up to a constant. A number's is slight.
+  // A flag's weighs as much as one row, so that a rare category cannot take an outlier's price for its own.
   Matrix<double> gram = product(x.transpose(), x);
-  for (Index f = 0; f < width; ++f) gram(f, f) += gram(f, f) > 0 ? 0.1 * gram(f, f) / static_cast<double>(x.rows()) : 1;
+  for (Index f = 0; f < width; ++f) {
+    const bool number = features[inputs[f]].kind == FeatureKind::value && gram(f, f) > 0;
+    gram(f, f) += number ? 0.1 * gram(f, f) / static_cast<double>(x.rows()) : 1;
+  }
   coefficients = solve(std::move(gram), product(x.transpose(), y));
 }
 

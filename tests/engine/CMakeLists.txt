@@ -6,3 +6,6 @@ target_link_libraries(engine_tests PRIVATE deltaflow::deltaflow Catch2::Catch2Wi
 target_include_directories(engine_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(engine_tests PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 add_test(NAME engine COMMAND engine_tests)
+
+add_executable(native_run native_run.cpp)
+target_link_libraries(native_run PRIVATE deltaflow::deltaflow)
