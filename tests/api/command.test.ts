@@ -20,7 +20,9 @@ test("predict prints the file's rows with the predictions added", () => {
   const { predictions } = json("predict", model, boston);
   const original = readFileSync(boston, "utf8").trimEnd().split("\n");
   const lines = deltaflow("predict", model, boston).stdout.trimEnd().split("\n");
-  expect(lines).toEqual(original.map((line, i) => `${line},${i ? Number(predictions[i - 1].toPrecision(7)) : "predicted_price"}`));
+  expect(lines).toEqual(
+    original.map((line, i) => `${line},${i ? Number(predictions[i - 1].toPrecision(7)) : "predicted_price"}`),
+  );
 });
 
 test("a classifier predicts labels, and scores a separate test file", () => {
@@ -37,8 +39,17 @@ test("a classifier predicts labels, and scores a separate test file", () => {
 
 test("settings apply in the order preset, config file, flags", () => {
   writeFileSync(scratch("config.json"), `\ufeff${JSON.stringify({ epochs: 2, batchSize: 7, shuffle: true })}`);
-  const flags = "--batch-size 9 --no-shuffle --hidden 4,3,2 --activation elu --init normal:3 --dropout 0,0.5,0 --rate-factor 1,1,1,0";
-  const { config } = json("train", boston, "--preset", "classic", "--config", scratch("config.json"), ...flags.split(" "));
+  const flags =
+    "--batch-size 9 --no-shuffle --hidden 4,3,2 --activation elu --init normal:3 --dropout 0,0.5,0 --rate-factor 1,1,1,0";
+  const { config } = json(
+    "train",
+    boston,
+    "--preset",
+    "classic",
+    "--config",
+    scratch("config.json"),
+    ...flags.split(" "),
+  );
   expect(config).toMatchObject({ optimizer: "sgd", epochs: 2, batchSize: 9, shuffle: false });
   expect(config.hidden[1]).toMatchObject({ units: 3, activation: "elu", init: "normal", initValue: 3, dropout: 0.5 });
   expect(config.output).toMatchObject({ activation: "linear", init: "normal", rateFactor: 0 });
@@ -46,7 +57,10 @@ test("settings apply in the order preset, config file, flags", () => {
 
 test("a stopped run resumes to the very file of one never stopped", () => {
   const part = scratch("part.npz");
-  expect(json("train", boston, "--epochs", "40", "--stop-after", "15", "--out", part)).toMatchObject({ status: "stopped", epochs: 15 });
+  expect(json("train", boston, "--epochs", "40", "--stop-after", "15", "--out", part)).toMatchObject({
+    status: "stopped",
+    epochs: 15,
+  });
   deltaflow("train", boston, "--resume", part, "--out", part, "--history", scratch("history.csv"));
   expect(readFileSync(part).equals(readFileSync(model))).toBe(true);
   expect(readFileSync(scratch("history.csv"), "utf8").trimEnd().split("\n")).toHaveLength(42);
@@ -75,7 +89,17 @@ test("learn moves the prediction for a new row toward its price", () => {
 });
 
 test("a diverged run exits with 1, and its model opens", () => {
-  const run = deltaflow("train", boston, "--preset", "wide", "--learning-rate", "10", "--out", scratch("bad.npz"), "--json");
+  const run = deltaflow(
+    "train",
+    boston,
+    "--preset",
+    "wide",
+    "--learning-rate",
+    "10",
+    "--out",
+    scratch("bad.npz"),
+    "--json",
+  );
   expect([run.status, JSON.parse(run.stdout).status]).toEqual([1, "diverged"]);
   expect(Model.open(readFileSync(scratch("bad.npz"))).summary().task).toBe("regression");
 });
@@ -105,7 +129,9 @@ test("an output is checked before training: it may not replace the table, and it
 });
 
 test("the locale chooses the language", () => {
-  const { stderr } = spawnSync(process.execPath, [cli, "train", boston, "--epochs", "0"], { env: { ...env, LC_ALL: "zh_CN.UTF-8" } });
+  const { stderr } = spawnSync(process.execPath, [cli, "train", boston, "--epochs", "0"], {
+    env: { ...env, LC_ALL: "zh_CN.UTF-8" },
+  });
   expect(String(stderr)).toContain("epochs 必须是");
 });
 

@@ -11,5 +11,6 @@ const folder = mkdtempSync(join(tmpdir(), "deltaflow-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 export const scratch = (name = "") => join(folder, name);
 
-export const deltaflow = (...args) => spawnSync(process.execPath, [cli, ...args], { encoding: "utf8", env, maxBuffer: 1e8 });
+export const deltaflow = (...args) =>
+  spawnSync(process.execPath, [cli, ...args], { encoding: "utf8", env, maxBuffer: 1e8 });
 export const json = (...args) => JSON.parse(deltaflow(...args, "--json").stdout);

@@ -26,7 +26,8 @@ test("every number is taken at the ends of its range, and refused past them", ()
   const alone = { validationFraction: 0, testFraction: 0 };
   const numbers = (list, wrap) => list.filter((info) => "min" in info).map((info) => ({ ...info, wrap }));
   for (const { key, min, max, wrap } of [...numbers(run, (p) => p), ...numbers(layer, (p) => ({ hidden: [p] }))]) {
-    for (const value of [min, max]) expect(configure(alone, wrap({ [key]: value }))).toMatchObject(wrap({ [key]: value }));
+    for (const value of [min, max])
+      expect(configure(alone, wrap({ [key]: value }))).toMatchObject(wrap({ [key]: value }));
     for (const value of [min - 1, max + 1]) expect(() => configure(alone, wrap({ [key]: value }))).toThrow(key);
   }
 });
@@ -42,7 +43,11 @@ test.each([
 test("a patch keeps what it does not name, and an added layer copies the one before", () => {
   const classic = preset("classic", boston);
   const deeper = configure(classic, { hidden: [{ units: 4 }, {}, {}], output: { rateFactor: 0 } });
-  expect(deeper.hidden.map(({ units, activation }) => `${units} ${activation}`)).toEqual(["4 sigmoid", "8 tanh", "8 tanh"]);
+  expect(deeper.hidden.map(({ units, activation }) => `${units} ${activation}`)).toEqual([
+    "4 sigmoid",
+    "8 tanh",
+    "8 tanh",
+  ]);
   expect(differences(classic, deeper)).toEqual([
     { key: "hidden", from: [16, 8], to: [4, 8, 8], live: false },
     { key: "rateFactor", layer: 3, from: 1, to: 0, live: true },

@@ -59,8 +59,16 @@ test.each([
   ["no encoder", () => altered((d) => delete d.encoder), /part "encoder"/],
   ["a bad setting", () => altered((d) => Object.assign(d.config, { epochs: -1 })), /epochs must be/],
   ["no bias", () => altered((_, a) => delete a.layer_1_b), /lacks the array layer_1_b/],
-  ["a transposed array", () => altered((_, a) => a.layer_1_W.shape.reverse()), /layer_1_W has the shape \(3, 5\), not \(5, 3\)/],
-  ["a NaN", () => altered((_, a) => a.layer_0_W.values.fill(Number.NaN, 3, 4)), /layer_0_W holds a number that is not finite/],
+  [
+    "a transposed array",
+    () => altered((_, a) => a.layer_1_W.shape.reverse()),
+    /layer_1_W has the shape \(3, 5\), not \(5, 3\)/,
+  ],
+  [
+    "a NaN",
+    () => altered((_, a) => a.layer_0_W.values.fill(Number.NaN, 3, 4)),
+    /layer_0_W holds a number that is not finite/,
+  ],
 ])("%s is refused with the reason", (_, bytes, reason) => {
   expect(() => Model.open(bytes())).toThrow(reason);
 });
@@ -88,7 +96,9 @@ test("a flipped bit never opens as another model", () => {
 
 test("whatever value of the document is replaced, the model is refused or works", () => {
   const paths = (node, path = []) =>
-    typeof node === "object" && node ? Object.keys(node).flatMap((key) => [[...path, key], ...paths(node[key], [...path, key])]) : [];
+    typeof node === "object" && node
+      ? Object.keys(node).flatMap((key) => [[...path, key], ...paths(node[key], [...path, key])])
+      : [];
   const all = paths(JSON.parse(strFromU8(readNpz(saved).files["model.json"])));
   const values = fc.constantFrom(undefined, null, -1, 0, 1, 0.5, 1e9, 1e300, "", "relu", true, [], {}, [1, 2]);
   const replace = fc.property(fc.constantFrom(...all), values, (path, value) => {

@@ -44,26 +44,37 @@ test("the history has the norms of each epoch's first step, and downloads as CSV
   expect(history.layers[1].gradientNorm[3]).toBeCloseTo(norm(gradients), 6);
   expect(history.layers[1].updateRatio[3]).toBeCloseTo((0.01 * norm(gradients)) / norm(weights), 6);
 
-  const rows = historyCsv(history).trimEnd().split("\n").map((line) => line.split(","));
+  const rows = historyCsv(history)
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(","));
   expect(rows.map((row) => row[0])).toEqual(["epoch", "0", "1", "2", "3"]);
   expect(Number(rows[4][rows[0].indexOf("held_out_loss")])).toBeCloseTo(history.heldOutLoss[3], 7);
   expect(rows[0]).not.toContain("training_accuracy");
 });
 
 test("dead and saturated units are the ones that are", () => {
-  const hidden = [{ units: 3, activation: "relu" }, { units: 3, activation: "tanh", init: "constant", initValue: 0 }];
+  const hidden = [
+    { units: 3, activation: "relu" },
+    { units: 3, activation: "tanh", init: "constant", initValue: 0 },
+  ];
   const weights = { layer_0_b: Float32Array.of(0, -100, 0), layer_1_b: Float32Array.of(-5, 0, 5) };
   const { rows, layers } = Run.start(boston, { hidden }, { weights }).statistics();
   expect(layers.map(({ dead }) => [...dead])).toEqual([[1], [], []]);
   expect(layers.map(({ saturated }) => [...saturated])).toEqual([[], [0, 2], []]);
   expect(sum(layers[0].outputs.counts)).toBe(rows * 3);
   const { z, value, slope } = layers[1].curve;
-  expect([value[40], slope[40]]).toEqual([expect.closeTo(Math.tanh(z[40]), 5), expect.closeTo(1 - Math.tanh(z[40]) ** 2, 5)]);
+  expect([value[40], slope[40]]).toEqual([
+    expect.closeTo(Math.tanh(z[40]), 5),
+    expect.closeTo(1 - Math.tanh(z[40]) ** 2, 5),
+  ]);
 });
 
 test("a large network's snapshot is bounded", () => {
   const x = Float32Array.from({ length: 20 * 2000 }, (_, i) => Math.sin(i));
-  const { inputs, layers } = Run.start(Table.fromArrays(x, x.slice(0, 20), 20), { hidden: [{ units: 1500 }] }).snapshot();
+  const { inputs, layers } = Run.start(Table.fromArrays(x, x.slice(0, 20), 20), {
+    hidden: [{ units: 1500 }],
+  }).snapshot();
   expect([inputs.length, layers[0].a.length, layers[0].edges.weights.length]).toEqual([1024, 1024, 32 * 32]);
 });
 
