@@ -23,6 +23,7 @@ public:
   [[nodiscard]] const TrainingState& atStep(std::int64_t step) const noexcept;
 
   [[nodiscard]] std::size_t size() const noexcept { return kept.size(); }
+  [[nodiscard]] const std::vector<TrainingState>& states() const noexcept { return kept; }
 
 private:
   /// In order of step. The first is the start of the run.

@@ -1,29 +1,63 @@
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import type { GeneratedSet, Pattern } from "../../bindings/api/index.ts";
 import { samples } from "../../data/samples.ts";
 import { language, words } from "../state/language.ts";
-import { openFile, openSample, reading, table } from "../state/table.ts";
+import { openFile, openGenerated, openSample, reading, table } from "../state/table.ts";
 import { count } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
+
+const firstNoise = 0.15;
+
+function Noise({ set }: { set: GeneratedSet }) {
+  // The thumb follows the hand; the table is made when the hand lets go.
+  const [noise, setNoise] = useState(set.noise);
+  return (
+    <label class="noise muted">
+      {words.value.shell.noise}
+      <input
+        type="range"
+        max={1}
+        step={0.05}
+        value={noise}
+        onInput={(event) => setNoise(event.currentTarget.valueAsNumber)}
+        onChange={(event) => openGenerated({ ...set, noise: event.currentTarget.valueAsNumber })}
+      />
+      {noise.toFixed(2)}
+    </label>
+  );
+}
 
 export function TablePicker() {
   const picker = useRef<HTMLInputElement>(null);
   const text = words.value.shell;
   const open = table.value;
+  const choose = (id: string) =>
+    Object.hasOwn(text.patterns, id)
+      ? openGenerated({ pattern: id as Pattern, noise: open?.generated?.noise ?? firstNoise })
+      : openSample(id);
   return (
     <div class="table-picker" aria-busy={reading.value !== null}>
       <select
         aria-label={text.table}
-        value={open?.sample ?? ""}
-        onChange={(event) => openSample(event.currentTarget.value)}
+        value={open?.sample ?? open?.generated?.pattern ?? ""}
+        onChange={(event) => choose(event.currentTarget.value)}
       >
-        {!open?.sample && <option value="">{open?.name}</option>}
+        {!open?.sample && !open?.generated && <option value="">{open?.name}</option>}
         {samples.map(({ id, name }) => (
           <option key={id} value={id}>
             {name[language.value]}
           </option>
         ))}
+        <optgroup label={text.generated}>
+          {Object.entries(text.patterns).map(([pattern, name]) => (
+            <option key={pattern} value={pattern}>
+              {name}
+            </option>
+          ))}
+        </optgroup>
       </select>
-      {open && <span class="muted">{text.rows(count(open.summary.rows))}</span>}
+      {open?.generated && <Noise set={open.generated} />}
+      {open && !open.generated && <span class="muted">{text.rows(count(open.summary.rows))}</span>}
       <button type="button" title={text.openHelp} onClick={() => picker.current?.click()}>
         <Icon name="open" /> {text.open}
       </button>

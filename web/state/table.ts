@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { proxy } from "comlink";
-import type { SheetOptions, TableOptions } from "../../bindings/api/index.ts";
+import type { GeneratedSet, SheetOptions, TableOptions } from "../../bindings/api/index.ts";
 import type { TableInfo } from "../worker/tables.ts";
 import { openModel, waitingModel } from "./model.ts";
 import { problem, report } from "./problem.ts";
@@ -52,6 +52,13 @@ function progressOf({ name }: File) {
 export function openSample(id: string): Promise<void> {
   return inTurn(id, async () => {
     await show(worker.openSample(id));
+    source.value = null;
+  });
+}
+
+export function openGenerated(set: GeneratedSet): Promise<void> {
+  return inTurn(set.pattern, async () => {
+    await show(worker.openGenerated(set));
     source.value = null;
   });
 }

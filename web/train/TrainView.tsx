@@ -2,7 +2,9 @@ import "./train.css";
 import "./results/results.css";
 import { info } from "../state/run.ts";
 import { settingsInfo } from "../state/worker.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { LayersCard } from "./layers/LayersCard.tsx";
+import { mapsShown } from "./maps/state.ts";
 import { NetworkCard } from "./network/NetworkCard.tsx";
 import { CurvesCard } from "./results/CurvesCard.tsx";
 import { ErrorCard } from "./results/ErrorCard.tsx";
@@ -10,6 +12,9 @@ import { FitCard } from "./results/FitCard.tsx";
 import { RunsCard } from "./results/RunsCard.tsx";
 import { SettingsPanel } from "./settings/SettingsPanel.tsx";
 import { Tools } from "./tools/Tools.tsx";
+
+const MapCard = lazy(async () => (await import("./maps/cards.tsx")).MapCard);
+const SurfaceCard = lazy(async () => (await import("./maps/cards.tsx")).SurfaceCard);
 
 export function TrainView() {
   const run = info.value;
@@ -19,9 +24,11 @@ export function TrainView() {
       <SettingsPanel info={run} settings={settingsInfo.value} />
       <NetworkCard info={run} />
       <div class="stack results">
+        {mapsShown.value && <MapCard info={run} />}
         <ErrorCard info={run} />
         <CurvesCard info={run} />
         {run.layout.task === "classification" && <CurvesCard info={run} accuracy />}
+        {mapsShown.value && <SurfaceCard info={run} />}
         <FitCard info={run} />
         <RunsCard info={run} />
       </div>

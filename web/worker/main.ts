@@ -1,6 +1,7 @@
 // The worker owns the engine: reading, training and saving all happen here.
 import { expose } from "comlink";
 import { describeSettings, loadEngine } from "../../bindings/api/index.ts";
+import { maps } from "./maps.ts";
 import { models } from "./models.ts";
 import { carryRefusals } from "./refusals.ts";
 import { session } from "./session.ts";
@@ -17,6 +18,7 @@ const calls = {
   ...tables,
   ...session,
   ...models,
+  ...maps,
 };
 
 export type WorkerCalls = typeof calls;

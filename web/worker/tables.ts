@@ -12,6 +12,7 @@ export interface TableInfo {
   name: string;
   /** The sample's id, if it is one. */
   sample: string | null;
+  generated: Api.GeneratedSet | null;
   format: Api.SheetFormat;
   options: Api.TableOptions;
   summary: Api.TableSummary;
@@ -31,6 +32,7 @@ interface Source {
   sheet: Api.Sheet;
   options: Api.TableOptions;
   sample?: Sample;
+  generated?: Api.GeneratedSet;
   test?: { name: string; sheet: Api.Sheet };
 }
 
@@ -87,8 +89,9 @@ function firstRun(source: Source): Started {
     }
   }
   const table = source.sheet.read(source.options);
-  // The user's settings outlive a change of columns, as long as the task is the same.
-  const keepsSettings = open?.source.sheet === source.sheet && open.table.summary().task === table.summary().task;
+  // The user's settings outlive a change of columns or of noise, as long as the task is the same.
+  const isAlike = source.generated ? open?.source.generated : open?.source.sheet === source.sheet;
+  const keepsSettings = isAlike && open?.table.summary().task === table.summary().task;
   const config = () => (keepsSettings ? active().run.config() : Api.preset("default", table));
   return started(source, table, (options) => Api.Run.start(table, config(), options));
 }
@@ -113,6 +116,7 @@ function adopt(source: Source): { info: TableInfo; modelWaits: boolean } {
   const info: TableInfo = {
     name: source.name,
     sample: source.sample?.id ?? null,
+    generated: source.generated ?? null,
     format: source.sheet.format,
     options: source.options,
     summary,
@@ -147,6 +151,16 @@ export const tables = {
       () => {},
       (sheet) => adopt({ name: file.name, sheet, options: sample.options, sample }),
     );
+  },
+
+  openGenerated(generated: Api.GeneratedSet) {
+    const { sheet, options } = Api.generateSheet(generated);
+    try {
+      return adopt({ name: generated.pattern, sheet, options, generated });
+    } catch (error) {
+      sheet.dispose();
+      throw error;
+    }
   },
 
   reread: (options: Api.TableOptions) => adopt({ ...current().source, options }),

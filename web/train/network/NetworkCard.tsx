@@ -8,6 +8,7 @@ import { count, number } from "../../ui/format.ts";
 import { useSize } from "../../ui/hooks.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import type { RunInfo } from "../../worker/session.ts";
+import { mapsShown, toggleMaps } from "../maps/state.ts";
 import { Refused } from "../settings/Refused.tsx";
 import { columnPositions, leastWidth } from "./geometry.ts";
 import { Headers, headerControl } from "./Headers.tsx";
@@ -68,6 +69,9 @@ export function NetworkCard({ info }: { info: RunInfo }) {
   const aside = (
     <>
       <small class="parameters">{text.parameters(count(info.layout.parameters))}</small>
+      <button type="button" class="small" title={text.mapsHelp} aria-pressed={mapsShown.value} onClick={toggleMaps}>
+        {text.maps}
+      </button>
       <button
         type="button"
         class="small"

@@ -6,6 +6,7 @@ import { info, pace, playing, snapshot, statistics } from "../../state/run.ts";
 import { table } from "../../state/table.ts";
 import { useOnScreen, useSize } from "../../ui/hooks.ts";
 import { palette } from "../../ui/palette.ts";
+import { unitMaps } from "../maps/state.ts";
 import { drawFlow } from "./draw-flow.ts";
 import { drawWeights } from "./draw-weights.ts";
 import { type Focus, focusAfterKey, focusAt } from "./focus.ts";
@@ -66,6 +67,7 @@ export function Picture({ layout, latest }: { layout: RunLayout; latest: Snapsho
     edges,
     pass: held ?? latest,
     statistics: statistics.value,
+    unitMaps: unitMaps.value?.layout === layout ? unitMaps.value.layers : [],
     focus,
     colours,
     width,

@@ -2,6 +2,7 @@
 import { words } from "../../state/language.ts";
 import { percent, quantity } from "../../ui/format.ts";
 import { font } from "../../ui/palette.ts";
+import { drawTiles } from "../maps/draw-tiles.ts";
 import { shortened } from "./draw-weights.ts";
 import { along, type Column, centre, slotOf } from "./geometry.ts";
 import { deltaRadius, deltaSize, valueSize } from "./scales.ts";
@@ -36,6 +37,8 @@ export function drawFlow(context: Context, scene: Scene, front: Front | null): v
       delta: !front ? 1 : front.backward ? lit(front.at - index) : 0.2,
     };
     if (column.shape === "image") drawImage(context, scene, column);
+    else if (column.shape === "circles" && scene.unitMaps[index - 1]?.length)
+      drawTiles(context, scene, column, index, light);
     else (column.shape === "strip" ? drawStrip : drawCircles)(context, scene, column, index, light);
   }
   context.globalAlpha = 1;
@@ -73,7 +76,7 @@ function drawSparks(context: Context, scene: Scene, { at, backward }: Front): vo
   }
 }
 
-type Light = { value: number; delta: number };
+export type Light = { value: number; delta: number };
 
 function deadSlots({ statistics }: Scene, column: Column, index: number): Set<number> {
   return new Set(Array.from(statistics?.layers[index - 1]?.dead ?? [], (unit) => slotOf(column, unit)));

@@ -12,6 +12,8 @@ export interface Scene {
   /** The pass on show. It is held for a whole wave, so that the eye can follow one row there and back. */
   pass: Snapshot;
   statistics: Statistics | null;
+  /** For each hidden layer, each unit's own response map, while the maps are on. */
+  unitMaps: OffscreenCanvas[][];
   focus: Focus | null;
   colours: Palette;
   width: number;

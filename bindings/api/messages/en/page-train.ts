@@ -2,6 +2,8 @@
 export type EndingFacts = { epoch: string; patience: number; step: number; layer: string };
 
 export const network = {
+  maps: "Maps",
+  mapsHelp: "Draw the model and each hidden unit over two inputs, and the loss around the optimiser's path",
   title: "Network",
   description: (sizes: string) =>
     `A ${sizes} network. Arrow keys move between its units. Shift with up or down moves between a unit's weights.`,

@@ -2,12 +2,15 @@ import { layers, network, results, settings, tools } from "./page-train.ts";
 
 export const page = {
   /** The header's tabs. */
-  views: { data: "Data", train: "Train" },
+  views: { data: "Data", train: "Train", lessons: "Lessons" },
   shell: {
     privacy: "Runs in this tab. Your data stays here.",
     otherLanguage: "中文",
     starting: "Starting the engine…",
     table: "Table",
+    generated: "Generated, with two inputs",
+    patterns: { circle: "Circle", xor: "XOR", spiral: "Spiral", blobs: "Blobs", curve: "Noisy curve" },
+    noise: "Noise",
     rows: (rows: string) => `${rows} rows`,
     open: "Open your own file",
     openHelp: "A table (CSV, text or Excel) or a saved model (.npz). You can also drop it anywhere.",

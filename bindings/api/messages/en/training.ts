@@ -79,6 +79,9 @@ export const trainingNotes = {
     `There is no layer with index ${d.layer}: the network has ${d.layers}, counted from 0.`,
   "no-such-unit": (d: { unit: number; units: number }) =>
     `There is no unit with index ${d.unit}: the layer has ${d.units}, counted from 0.`,
+  "map-needs-two-inputs": () => "A map needs two different input columns.",
+  "bad-generated-set": (d: { limit: number }) =>
+    `A generated set needs a known pattern, a noise from 0 to 1, and 1 to ${d.limit} rows.`,
   "no-such-part": (d: { name: string }) => `"${d.name}" is not training, validation or test.`,
   "out-of-memory": () => "There is not enough memory for this. Use fewer rows or a smaller network.",
 };

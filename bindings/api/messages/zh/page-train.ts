@@ -2,6 +2,8 @@
 import type { EndingFacts } from "../en/page-train.ts";
 
 export const network = {
+  maps: "响应图",
+  mapsHelp: "在两个输入上画出模型和每个隐藏单元，以及优化器路径周围的损失",
   title: "网络",
   description: (sizes: string) =>
     `${sizes} 网络。用方向键在神经元之间移动；按住 Shift 再按上下键，可在其权重之间移动。`,

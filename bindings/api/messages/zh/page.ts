@@ -1,12 +1,15 @@
 import { layers, network, results, settings, tools } from "./page-train.ts";
 
 export const page = {
-  views: { data: "数据", train: "训练" },
+  views: { data: "数据", train: "训练", lessons: "课程" },
   shell: {
     privacy: "一切在本标签页中运行，数据不会上传。",
     otherLanguage: "English",
     starting: "正在启动引擎…",
     table: "数据表",
+    generated: "生成的双输入数据",
+    patterns: { circle: "圆环", xor: "异或", spiral: "螺旋", blobs: "点团", curve: "带噪声的曲线" },
+    noise: "噪声",
     rows: (rows: string) => `${rows} 行`,
     open: "打开自己的文件",
     openHelp: "数据表（CSV、文本或 Excel）或已保存的模型（.npz）。也可以拖放到页面任意位置。",

@@ -47,6 +47,8 @@ export const trainingNotes: typeof en.trainingNotes = {
     `“${d.column}”有 ${count(d.rows)} 行远超训练范围（${cell(d.low, d.type)} 至 ${cell(d.high, d.type)}），例如 ${cell(d.value, d.type)}。这些预测不太可靠。`,
   "no-such-layer": (d) => `没有序号为 ${d.layer} 的层：网络共 ${d.layers} 层，从 0 起计。`,
   "no-such-unit": (d) => `没有序号为 ${d.unit} 的单元：该层共 ${d.units} 个，从 0 起计。`,
+  "map-needs-two-inputs": () => "响应图需要两个不同的输入列。",
+  "bad-generated-set": (d) => `生成数据需要已知的图案、0 到 1 的噪声，以及 1 到 ${d.limit} 行。`,
   "no-such-part": (d) => `“${d.name}”不是 training、validation 或 test。`,
   "out-of-memory": () => "内存不足。请减少行数或缩小网络。",
 };

@@ -1,0 +1,16 @@
+import type { maps as en } from "../en/maps.ts";
+
+export const maps: typeof en = {
+  map: "响应图",
+  across: "横轴输入",
+  up: "纵轴输入",
+  held: "其余输入固定在中位数或最常见的取值。",
+  dots: "圆点是训练行。",
+  needsTwo: "响应图需要至少两个输入列。",
+  surface: "损失曲面",
+  noPath: "权重开始变化后，这里会显示优化器走过的路径。",
+  start: "起点",
+  now: "当前",
+  loss: "损失",
+  plane: (share, rows) => `经过初始权重和最新权重的一个平面，包含路径的 ${share}。损失在 ${rows} 个训练行上测得。`,
+};

@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <cmath>
+
+#include "inspect/function_views.hpp"
+
+namespace deltaflow {
+namespace {
+
+/// Multiplications for one map, which keeps it to milliseconds.
+constexpr double budget = 1e8;
+/// A wider layer is drawn as a strip, with no room for maps.
+constexpr Index mostUnits = 32;
+
+/// What some training rows hold in one column. A category's value is the index of its level, plus ½.
+struct Spread {
+  std::vector<float> values;
+  /// The range to draw, without the most extreme rows.
+  double low = 0, high = 0;
+  double typical = NAN;
+  std::vector<std::string> levels;
+
+  Spread(const ColumnEncoder& encoder, const Table& table, std::span<const Row> rows) {
+    const Column& column = columnFor(encoder.spec, table);
+    if (const OneHot* oneHot = encoder.oneHot()) {
+      levels = oneHot->levels;
+      countLevels(encoder.match(column), column, rows);
+    } else {
+      sortNumbers(column, rows);
+    }
+  }
+
+  /// The middle of one of `size` cells.
+  [[nodiscard]] double at(Index cell, Index size) const {
+    return low + (high - low) * (static_cast<double>(cell) + 0.5) / static_cast<double>(size);
+  }
+
+  [[nodiscard]] Json toJson() const {
+    Json document = {{"low", low}, {"high", high}, {"levels", levels}};
+    document["values"] = pack(values);
+    return document;
+  }
+
+private:
+  void countLevels(const std::vector<int>& matches, const Column& column, std::span<const Row> rows) {
+    std::vector<Row> counts(levels.size());
+    for (const Row row : rows) {
+      const double cell = column.values[row];
+      const int level = std::isnan(cell) ? -1 : matches[static_cast<std::size_t>(cell)];
+      const bool known = level >= 0 && level < std::ssize(levels);
+      if (known) ++counts[level];
+      values.push_back(known ? static_cast<float>(level) + 0.5F : NAN);
+    }
+    if (levels.empty()) return;
+    high = static_cast<double>(levels.size());
+    typical = static_cast<double>(std::ranges::max_element(counts) - counts.begin());
+  }
+
+  void sortNumbers(const Column& column, std::span<const Row> rows) {
+    std::vector<double> sorted;
+    for (const Row row : rows) {
+      values.push_back(static_cast<float>(column.values[row]));
+      if (!std::isnan(column.values[row])) sorted.push_back(column.values[row]);
+    }
+    if (sorted.empty()) return;
+    std::ranges::sort(sorted);
+    const std::size_t extreme = sorted.size() / 200;
+    low = sorted[extreme];
+    high = sorted[sorted.size() - 1 - extreme];
+    typical = sorted[sorted.size() / 2];
+    const double margin = high > low ? 0.04 * (high - low) : 0.5;
+    low -= margin;
+    high += margin;
+  }
+};
+
+/// The encoded rows of the grid's diagonal. Each other cell is made of two of them.
+struct Diagonal {
+  Matrix<float> x;
+  /// Where the upright column's inputs lie in a row.
+  Index upFirst = 0, upWidth = 0;
+  Json axes = Json::object();
+
+  Diagonal(const Dataset& data, std::span<const Row> rows, std::string_view across, std::string_view up, Index size)
+      : x(size, static_cast<Index>(data.encoder.inputWidth())) {
+    Table cells;
+    Index first = 0;
+    for (const ColumnEncoder& input : data.encoder.inputs) {
+      const Spread spread(input, *data.parts.training.table, rows);
+      Column& column = cells.columns.emplace_back();
+      column.spec = input.spec;
+      column.levels = spread.levels;
+      const bool isUp = input.spec.name == up;
+      const bool isAxis = isUp || input.spec.name == across;
+      const bool varies = isAxis && !std::isnan(spread.typical);
+      for (Index i = 0; i < size; ++i) column.values.push_back(varies ? spread.at(i, size) : spread.typical);
+      if (isAxis) axes[isUp ? "up" : "across"] = spread.toJson();
+      if (isUp) {
+        upFirst = first;
+        upWidth = static_cast<Index>(input.width());
+      }
+      first += static_cast<Index>(input.width());
+    }
+    if (axes.size() < 2) throw Refusal("map-needs-two-inputs");
+    data.encoder.encodeInputs(cells, evenlySpaced(size, size), x.data());
+  }
+
+  /// Turns `line`, a copy of x, into one line of the grid.
+  void raise(Matrix<float>& line, Index height) const {
+    for (Index i = 0; i < line.rows(); ++i) std::copy_n(&x(height, upFirst), upWidth, &line(i, upFirst));
+  }
+};
+
+}  // namespace
+
+Json responseMap(const Run& run, std::string_view across, std::string_view up, Index size, bool units) {
+  const Encoder& encoder = run.data().encoder;
+  const Examples& training = run.data().parts.training;
+  const double affordable = std::sqrt(budget / static_cast<double>(run.shape().parameterCount()));
+  size = std::clamp<Index>(size, 2, std::clamp<Index>(static_cast<Index>(affordable), 8, 128));
+  std::vector<Row> rows =
+      evenlySpaced(training.size(), std::clamp<Index>(30'000 / std::ssize(encoder.inputs), 100, 1500));
+  for (Row& row : rows) row = training.rows[row];
+
+  const Diagonal diagonal(run.data(), rows, across, up, size);
+  Network<float> network(run.shape());
+  network.load(run.weights());
+  Matrix<float> line = diagonal.x;
+  std::vector<double> prediction(encoder.outputWidth());
+  std::vector<float> values;
+  std::vector<Row> classes;
+  std::vector<std::vector<float>> outputs(units ? network.layers.size() - 1 : 0);
+  for (Index height = 0; height < size; ++height) {
+    diagonal.raise(line, height);
+    const View<float>& output = network.forward(line);
+    for (Index i = 0; i < size; ++i) {
+      encoder.decode(std::span(output.data() + i * output.cols(), prediction.size()), prediction);
+      const auto shown = encoder.classes().empty() ? prediction.begin() : std::ranges::max_element(prediction);
+      values.push_back(static_cast<float>(*shown));
+      classes.push_back(static_cast<Row>(shown - prediction.begin()));
+    }
+    for (std::size_t l = 0; l < outputs.size(); ++l) {
+      const View<float>& a = network.layers[l].a;
+      if (a.cols() <= mostUnits) outputs[l].insert(outputs[l].end(), a.data(), a.data() + a.size());
+    }
+  }
+
+  Json map = diagonal.axes;
+  map["target"] = Spread(encoder.targets.front(), *training.table, rows).toJson();
+  map["size"] = size;
+  map["values"] = pack(values);
+  map["classes"] = pack(classes);
+  map["units"] = Json::array();
+  for (const std::vector<float>& layer : outputs) map["units"].push_back(pack(layer));
+  return map;
+}
+
+}  // namespace deltaflow

@@ -1,0 +1,112 @@
+import { signal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import type { ColumnSpec, ResponseMap } from "../../../bindings/api/index.ts";
+import { worker } from "../../state/worker.ts";
+import { Card } from "../../ui/Card.tsx";
+import { count, percent, tick } from "../../ui/format.ts";
+import { useOnScreen } from "../../ui/hooks.ts";
+import { type Palette, palette } from "../../ui/palette.ts";
+import type { RunInfo } from "../../worker/session.ts";
+import { paintUnit } from "./paint.ts";
+import { MapPlot, type Spelling, SurfacePlot } from "./plots.tsx";
+import { unitMaps } from "./state.ts";
+import { mapWords } from "./text.ts";
+import { useReading } from "./use-reading.ts";
+
+const chosen = signal<{ across?: string; up?: string }>({});
+
+/** The user's choice while the table has it; else longitude and latitude; else the first numbers. */
+function axesAmong(inputs: ColumnSpec[]): (ColumnSpec | undefined)[] {
+  const pick = (from: ColumnSpec[], wanted: string | undefined, usual: RegExp) =>
+    from.find(({ name }) => name === wanted) ??
+    from.find(({ name }) => usual.test(name)) ??
+    from.find(({ type }) => type === "number") ??
+    from[0];
+  const across = pick(inputs, chosen.value.across, /^(longitude|lo?ng?|经度)$/i);
+  const others = inputs.filter((input) => input !== across);
+  return [across, pick(others, chosen.value.up, /^(latitude|lat|纬度)$/i)];
+}
+
+const day = 86_400_000;
+
+const spellingOf = ({ type }: ColumnSpec): Spelling =>
+  type === "date" ? (days) => new Date(days * day).toISOString().slice(0, 10) : tick;
+
+function picturesOf({ units, size }: ResponseMap, colours: Palette): OffscreenCanvas[][] {
+  return units.map((outputs) =>
+    Array.from({ length: outputs.length / size ** 2 }, (_, unit) => {
+      const canvas = new OffscreenCanvas(size, size);
+      canvas.getContext("2d")?.putImageData(paintUnit(outputs, size, unit, colours), 0, 0);
+      return canvas;
+    }),
+  );
+}
+
+export function MapCard({ info: { schema, layout } }: { info: RunInfo }) {
+  const [text, colours] = [mapWords.value, palette.value];
+  const [across, up] = axesAmong(schema.inputs);
+  const read =
+    across && up
+      ? async () => {
+          const map = await worker.responseMap({ across: across.name, up: up.name, units: true });
+          return map && { map, layout, spellings: [spellingOf(across), spellingOf(up)] as [Spelling, Spelling] };
+        }
+      : null;
+  const reading = useReading(read, [layout, across?.name, up?.name]);
+  useEffect(() => {
+    unitMaps.value = reading ? { layout: reading.layout, layers: picturesOf(reading.map, colours) } : null;
+  }, [reading, colours]);
+  useEffect(() => () => (unitMaps.value = null), []);
+
+  if (!across || !up) {
+    return (
+      <Card title={text.map}>
+        <p class="muted">{text.needsTwo}</p>
+      </Card>
+    );
+  }
+  // Choosing the other axis's column swaps the two.
+  const choices = [
+    ["→", text.across, across, (name: string) => ({ across: name, up: name === up.name ? across.name : up.name })],
+    ["↑", text.up, up, (name: string) => ({ across: name === across.name ? up.name : across.name, up: name })],
+  ] as const;
+  const isWhole = schema.inputs.length === 2;
+  return (
+    <Card title={text.map} aside={<small>{text.dots}</small>}>
+      <div class="map-axes">
+        {choices.map(([arrow, label, { name }, choose]) => (
+          <label key={label}>
+            {arrow}
+            <select aria-label={label} value={name} onChange={(e) => (chosen.value = choose(e.currentTarget.value))}>
+              {schema.inputs.map((input) => (
+                <option key={input.name} value={input.name}>
+                  {input.name}
+                </option>
+              ))}
+            </select>
+          </label>
+        ))}
+      </div>
+      {reading ? (
+        <MapPlot map={reading.map} spellings={reading.spellings} unit={reading.layout.targets[0]?.unit} />
+      ) : (
+        <div class="plane empty" />
+      )}
+      {!isWhole && <small class="map-note">{text.held}</small>}
+    </Card>
+  );
+}
+
+export function SurfaceCard({ info }: { info: RunInfo }) {
+  const frame = useRef<HTMLDivElement>(null);
+  const surface = useReading(useOnScreen(frame) ? () => worker.lossSurface() : null, [info.layout]);
+  const text = mapWords.value;
+  return (
+    <Card title={text.surface}>
+      <div ref={frame}>
+        <SurfacePlot surface={surface} />
+      </div>
+      {surface && <small class="map-note">{text.plane(percent(surface.inPlane), count(surface.rows))}</small>}
+    </Card>
+  );
+}
