@@ -3,14 +3,14 @@ import { native } from "./engine.ts";
 import type { Run } from "./run.ts";
 
 /** A range to draw, and where some points lie in it. */
-export interface Axis {
+export interface MapAxis {
   low: number;
   high: number;
   values: Float32Array;
 }
 
 /** One column, over a sample of the training rows. Level `i` of a category lies between `i` and `i + 1`. */
-export interface ColumnAxis extends Axis {
+export interface ColumnAxis extends MapAxis {
   /** Empty unless it is a category. */
   levels: string[];
 }
@@ -47,9 +47,9 @@ export function responseMap(run: Run, { across, up, size = 48, units = false }: 
 /** The axes are distances among the weights. Their `values` are the path, which ends at (0, 0). */
 export interface LossSurface {
   /** From the starting weights to the latest. */
-  across: Axis;
+  across: MapAxis;
   /** The direction in which the path strays most from that line. */
-  up: Axis;
+  up: MapAxis;
   /** Of each stop on the path. */
   epochs: Float32Array;
   /** Points a side. The first and last lie on the ends of the axes. */

@@ -105,7 +105,7 @@ export function FixCard({ lesson, text, results, others, onFixed }: Props) {
             return (
               <li key={condition[0]} data-holds={ended ? holds(condition, all) : undefined}>
                 {common.goal(common.measures[measure], condition[1], bound)}
-                {ended && <b>{spell(measure, amountOf(condition[0], all), yours?.unit)}</b>}
+                {ended && <b>{common.reached(spell(measure, amountOf(condition[0], all), yours?.unit))}</b>}
               </li>
             );
           })}

@@ -42,7 +42,11 @@ function LessonPage({ name }: { name: LessonName }) {
         <button type="button" class={ended ? "" : "primary"} onClick={() => setRound(round + 1)}>
           <Icon name={round ? "reset" : "play"} /> {round ? common.again : common.run}
         </button>
-        {text.link && <a class="further" href={text.link.address}>{text.link.label}</a>}
+        {text.link && (
+          <a class="further" href={text.link.address}>
+            {text.link.label}
+          </a>
+        )}
       </header>
       {experiments.map((trials, index) => (
         <Card key={index} title={text.experiments[index] ?? ""}>

@@ -22,11 +22,13 @@ export function TrialCard({ title, trial, result, others, veiled = false }: Prop
         <h3>{title}</h3>
         {result && result.config.epochs > 1 && <small>{words.value.run.epoch(count(result.status.epoch))}</small>}
       </header>
-      {result &&
-        trial.panels.map((name) => {
-          const Panel = panels[name];
-          return <Panel key={name} result={result} others={others} veiled={veiled} />;
-        })}
+      <div class="panels">
+        {result &&
+          trial.panels.map((name) => {
+            const Panel = panels[name];
+            return <Panel key={name} result={result} others={others} veiled={veiled} />;
+          })}
+      </div>
       <dl class="measures">
         {trial.shown.map((measure) => (
           <div key={measure}>

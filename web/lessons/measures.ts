@@ -62,6 +62,7 @@ const pickers = {
   deltaReach: ({ start }) => deltaReach(start),
   dead: ({ now }) => shareOfUnits(now, "dead"),
   saturated: ({ start }) => shareOfUnits(start, "saturated"),
+  saturatedNow: ({ now }) => shareOfUnits(now, "saturated"),
   lastOutputs: ({ start }) => start.statistics.layers.at(-2)?.outputs.high,
   distinctUnits: ({ now }) => distinctUnits(now),
   steepest: ({ start }) => Math.max(...(start.statistics.layers[0]?.curve.slope ?? [])),

@@ -9,7 +9,7 @@ import type { Measure } from "./measures.ts";
 export const lessonWords = computed(() => ({ en, zh })[language.value].lessonsView);
 export const lessonTexts = computed(() => ({ en, zh })[language.value].lessons);
 
-const shares: Measure[] = ["accuracy", "trainingAccuracy", "dead", "saturated", "wobble"];
+const shares: Measure[] = ["accuracy", "trainingAccuracy", "dead", "saturated", "saturatedNow", "wobble"];
 const counts: Measure[] = ["updates", "epochs", "overflowStep", "distinctUnits", "turnsBack"];
 
 export function spell(measure: Measure, amount: number, unit = ""): string {

@@ -6,7 +6,7 @@ export const learningRate: Lesson = {
   experiments: [
     {
       table: { sample: "boston" },
-      config: { ...plain, ...stack(2, { units: 12, activation: "leaky-relu" }), epochs: 60 },
+      config: { ...plain, ...stack(2, { units: 12, activation: "leaky-relu" }), batchSize: 30, epochs: 60 },
       trials: { crawl: { learningRate: 1e-4 }, converge: { learningRate: 0.02 }, explode: { learningRate: 2 } },
       panels: ["loss"],
       shown: ["error", "overflowStep"],
@@ -46,7 +46,7 @@ export const scaling: Lesson = {
       config: { ...plain, ...stack(1, { units: 16, activation: "tanh" }), epochs: 60 },
       trials: { rawInputs: { scaleInputs: "none" }, rawTarget: { scaleTarget: "none" }, scaled: {} },
       panels: ["loss"],
-      shown: ["saturated", "error"],
+      shown: ["saturated", "saturatedNow", "error"],
     },
     {
       table: { pattern: "curve", noise: 0.1 },
@@ -62,7 +62,11 @@ export const scaling: Lesson = {
       ["rawInputs.saturated", ">", 0.8],
       ["rawInputs.error", ">", 1.5, "scaled.error"],
     ],
-    target: [["rawTarget.error", ">", 1.3, "scaled.error"]],
+    target: [
+      ["rawTarget.saturatedNow", ">", 0.8],
+      ["scaled.saturatedNow", "<", 0.1],
+      ["rawTarget.error", ">", 1.3, "scaled.error"],
+    ],
     zigZag: [
       ["positive.turnsBack", ">", 10],
       ["centred.turnsBack", "<", 3],

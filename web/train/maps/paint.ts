@@ -1,5 +1,5 @@
 // How the engine's grids become colours.
-import type { Axis, LossSurface, ResponseMap } from "../../../bindings/api/index.ts";
+import type { LossSurface, MapAxis, ResponseMap } from "../../../bindings/api/index.ts";
 import type { Palette } from "../../ui/palette.ts";
 
 /** A colour, and how much of it covers the card. */
@@ -7,7 +7,7 @@ export type Ink = [hex: string, strength: number];
 
 const clamp = (share: number) => Math.min(1, Math.max(0, share || 0));
 
-export const shareOf = ({ low, high }: Pick<Axis, "low" | "high">, value: number) => (value - low) / (high - low);
+export const shareOf = ({ low, high }: Pick<MapAxis, "low" | "high">, value: number) => (value - low) / (high - low);
 
 /** A square picture whose cells count from the bottom left, as the engine's do. */
 export function paint(size: number, inkAt: (cell: number) => Ink): ImageData {
@@ -56,7 +56,7 @@ export function paintUnit(outputs: Float32Array, size: number, unit: number, col
   return paint(size, (cell) => [at(cell) < 0 ? colours.faint : colours.value, Math.abs(at(cell)) / largest]);
 }
 
-export function lossRange({ losses }: LossSurface): Pick<Axis, "low" | "high"> {
+export function lossRange({ losses }: LossSurface): Pick<MapAxis, "low" | "high"> {
   const drawable = losses.filter((loss) => loss > 0 && Number.isFinite(loss));
   return { low: Math.min(...drawable), high: Math.max(...drawable) };
 }
@@ -64,7 +64,7 @@ export function lossRange({ losses }: LossSurface): Pick<Axis, "low" | "high"> {
 const bands = 14;
 const surfacePixels = 288;
 
-/** Bands of equal ratio, like the contours of a map: the darker, the higher the loss. */
+/** Bands of equal ratio, like the contours of a map: the more violet, the higher the loss. */
 export function paintSurface(surface: LossSurface, colours: Palette): ImageData {
   const { size, losses } = surface;
   const { low, high } = lossRange(surface);

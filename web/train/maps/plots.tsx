@@ -1,7 +1,7 @@
 import "./maps.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Axis, ColumnAxis, LossSurface, ResponseMap } from "../../../bindings/api/index.ts";
+import type { ColumnAxis, LossSurface, MapAxis, ResponseMap } from "../../../bindings/api/index.ts";
 import { number, percent, quantity, tick } from "../../ui/format.ts";
 import { type Palette, palette } from "../../ui/palette.ts";
 import { classColour, lossRange, paintMap, paintSurface, shareOf, valueInk } from "./paint.ts";
@@ -36,8 +36,8 @@ function Plane({ label, image, readout, children }: PlaneProps) {
   );
 }
 
-function placeOf({ across, up }: { across: Axis; up: Axis }, point: number): [number, number] {
-  const along = (axis: Axis) => shareOf(axis, axis.values[point] ?? Number.NaN);
+function placeOf({ across, up }: { across: MapAxis; up: MapAxis }, point: number): [number, number] {
+  const along = (axis: MapAxis) => shareOf(axis, axis.values[point] ?? Number.NaN);
   return [Math.round(3000 * along(across)) / 10, Math.round(3000 * (1 - along(up))) / 10];
 }
 

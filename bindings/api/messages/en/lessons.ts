@@ -10,6 +10,7 @@ export const lessonsView = {
   yourTurn: "Your turn",
   yourRun: "Your run",
   goal: (measure: string, relation: string, bound: string) => `Goal: ${measure} ${relation} ${bound}`,
+  reached: (amount: string) => `You got ${amount}`,
   tryFix: "Try it",
   fixed: "Fixed.",
   notYet: "Not yet.",
@@ -37,6 +38,7 @@ export const lessonsView = {
     deltaReach: "Starting δ, first ÷ last hidden layer",
     dead: "Dead units",
     saturated: "Saturated at start",
+    saturatedNow: "Saturated now",
     lastOutputs: "Top starting output, last hidden layer",
     distinctUnits: "Distinct units, layer 1",
     steepest: "Steepest f′",
@@ -154,7 +156,7 @@ const texts = {
     title: "The learning rate",
     question: "If small steps are slow, why not take large ones?",
     intro:
-      "Three copies of one network learn Boston's house prices, and only the learning rate differs. Below them, two runs share a brisk rate, and one of them lets it decay. Their maps show the loss around the optimiser's path: the lighter, the lower.",
+      "Three copies of one network learn Boston's house prices, and only the learning rate differs. Below them, two runs share a brisk rate, and one of them lets it decay. Their maps show the loss around the optimiser's path: the more violet, the higher.",
     experiments: ["Crawl, converge, overflow", "A steady rate, and a decaying one"],
     trials: {
       crawl: "Rate 0.0001",
@@ -188,7 +190,8 @@ const texts = {
     },
     claims: {
       inputs: "Raw inputs saturate nearly every unit before training starts, and the error stays far higher.",
-      target: "A target in dollars makes δ enormous, so the updates are wild and the fit is clearly worse.",
+      target:
+        "A target in dollars makes δ enormous, so training itself saturates the units, and the fit is clearly worse.",
       zigZag:
         "When all inputs are positive, each row pushes all of a unit's weights the same way, and the path zig-zags along a narrow valley. Centred inputs head for the bottom.",
     },

@@ -12,6 +12,7 @@ export const lessonsView: typeof en.lessonsView = {
   yourTurn: "轮到你了",
   yourRun: "你的训练",
   goal: (measure, relation, bound) => `目标：${measure} ${relation} ${bound}`,
+  reached: (amount) => `你的结果：${amount}`,
   tryFix: "试一试",
   fixed: "修好了。",
   notYet: "还不行。",
@@ -39,6 +40,7 @@ export const lessonsView: typeof en.lessonsView = {
     deltaReach: "初始 δ：首个 ÷ 末个隐藏层",
     dead: "死亡单元",
     saturated: "初始即饱和",
+    saturatedNow: "当前饱和",
     lastOutputs: "末个隐藏层的最大初始输出",
     distinctUnits: "第 1 层互不相同的单元",
     steepest: "最大的 f′",
@@ -134,7 +136,7 @@ export const lessons: typeof en.lessons = {
     title: "学习率",
     question: "小步太慢，为什么不迈大步？",
     intro:
-      "同一个网络的三份副本学习波士顿房价，只有学习率不同。下面的两次训练使用同一个偏大的学习率，其中一次让它逐渐衰减。图中是优化器路径周围的损失：颜色越浅，损失越低。",
+      "同一个网络的三份副本学习波士顿房价，只有学习率不同。下面的两次训练使用同一个偏大的学习率，其中一次让它逐渐衰减。图中是优化器路径周围的损失：紫色越浓，损失越高。",
     experiments: ["爬行、收敛、溢出", "固定的学习率与衰减的学习率"],
     trials: {
       crawl: "学习率 0.0001",
@@ -167,7 +169,7 @@ export const lessons: typeof en.lessons = {
     },
     claims: {
       inputs: "未缩放的输入让几乎所有单元在训练前就已饱和，误差始终高得多。",
-      target: "以美元计的目标让 δ 大得惊人，更新失去分寸，拟合明显更差。",
+      target: "以美元计的目标让 δ 大得惊人，训练本身就把单元推入饱和，拟合明显更差。",
       zigZag:
         "输入全为正时，每一行都把一个单元的所有权重推向同一边，路径便沿着狭窄的山谷走“之”字。居中的输入则直奔谷底。",
     },
