@@ -78,10 +78,10 @@ test("a generated set opens with the engine's map, and a map in each unit", asyn
     for (const [i, shade] of quarters.entries()) expect(shade).toBeCloseTo(cells[i] / Math.max(...outputs), 1);
   }
 
-  const withTiles = (await inkOf(flow, "card")).pixels;
+  const withTiles = (await inkOf(flow, "muted")).pixels;
   await button(page, "Maps").click();
   await expect(card(page, "Response map")).toBeHidden();
-  await expect.poll(async () => (await inkOf(flow, "card")).pixels).toBeLessThan(withTiles);
+  await expect.poll(async () => (await inkOf(flow, "muted")).pixels).toBeLessThan(withTiles);
 });
 
 test("a real table is mapped over two chosen inputs, and the surface follows a rewind", async ({ page }) => {
