@@ -9,14 +9,16 @@ namespace {
 /// Small enough to draw, and good on most tables untouched. A larger table gets more units and larger batches.
 Config everyday(const Table& table) {
   const bool large = table.rows >= 3000;
-  const bool roomy = large || table.withRole(Role::input).size() > 24;
+  const bool manyColumns = table.withRole(Role::input).size() > 24;
 
   Config config;
-  config.hidden = {{.units = roomy ? 64 : 32}, {.units = 32}};
+  config.hidden = {{.units = large || manyColumns ? 64 : 32}, {.units = 32}};
   config.encoding = {.inputs = Scaling::robust, .target = Scaling::standard, .squash = true};
   config.labelSmoothing = table.task() == Task::classification ? 0.1 : 0;
   config.beta2 = 0.95;
-  config.weightDecay = large ? 0.05 : 0.2;
+  // Adam moves every weight by about the rate. Over many inputs those moves add up, and kill ReLU units.
+  config.learningRate = manyColumns ? 0.004 : 0.01;
+  config.weightDecay = large ? 0.05 : manyColumns ? 0.5 : 0.2;
   config.schedule = Schedule::cosine;
   config.warmup = 0.1;
   config.batchSize = large ? 128 : 32;

@@ -9,3 +9,14 @@ add_test(NAME engine COMMAND engine_tests)
 
 add_executable(native_run native_run.cpp)
 target_link_libraries(native_run PRIVATE deltaflow::deltaflow)
+
+# The example in the docs, as it stands there.
+set(page ${PROJECT_SOURCE_DIR}/docs/api.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+file(READ ${page} text)
+string(REGEX MATCH "```cpp\n([^`]*)```" block "${text}")
+file(GENERATE OUTPUT example.cpp CONTENT "${CMAKE_MATCH_1}")
+add_executable(example ${CMAKE_CURRENT_BINARY_DIR}/example.cpp)
+set_target_properties(example PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(example PRIVATE deltaflow::deltaflow)
+add_test(NAME example COMMAND example)
