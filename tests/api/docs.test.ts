@@ -13,7 +13,9 @@ test.each(["README.md", "docs/command.md"])("the commands in %s run", (page) => 
   const commands = [...read(page).matchAll(/^npx deltaflow (.*)$/gm)];
   expect(commands.length).toBeGreaterThan(1);
   for (const [, line] of commands) {
-    expect(execFileSync(process.execPath, [cli, ...line.split(" ")], { cwd: scratch(), env, stdio: "pipe" })).not.toHaveLength(0);
+    expect(
+      execFileSync(process.execPath, [cli, ...line.split(" ")], { cwd: scratch(), env, stdio: "pipe" }),
+    ).not.toHaveLength(0);
   }
 });
 
@@ -25,9 +27,13 @@ test("the examples in docs/api.md run", () => {
 });
 
 test("the reference of settings is the engine's own", async () => {
-  const values = (info) => info.choices?.map((name) => `\`${name}\``).join(", ") ?? ("min" in info ? `${info.min} to ${info.max}` : "true, false");
-  const row = (info) => `| \`${info.key}\` | ${values(info)} | \`${info.default}\` | ${info.live ? "yes" : ""} | ${catalogues.en.settings[info.key].help} |`;
-  const table = (list) => ["| Key | Values | Default | Live | Meaning |", "| --- | --- | --- | --- | --- |", ...list.map(row)].join("\n");
+  const values = (info) =>
+    info.choices?.map((name) => `\`${name}\``).join(", ") ??
+    ("min" in info ? `${info.min} to ${info.max}` : "true, false");
+  const row = (info) =>
+    `| \`${info.key}\` | ${values(info)} | \`${info.default}\` | ${info.live ? "yes" : ""} | ${catalogues.en.settings[info.key].help} |`;
+  const table = (list) =>
+    ["| Key | Values | Default | Live | Meaning |", "| --- | --- | --- | --- | --- |", ...list.map(row)].join("\n");
   const { run, layer } = describeSettings();
   await expect(`# Reference of settings
 

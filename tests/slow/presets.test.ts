@@ -32,7 +32,10 @@ test.each([
 });
 
 test("wide beats a linear fit on Boston, in thousands of dollars, over 20 seeds", () => {
-  const rows = readFileSync("data/boston.csv", "utf8").trimEnd().split("\n").map((line) => line.split(","));
+  const rows = readFileSync("data/boston.csv", "utf8")
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(","));
   const table = sheetFromCells(rows.map((row, i) => (i ? row.with(-1, String(row.at(-1) / 1000)) : row))).read();
   const { ours, linear } = sweep("wide, MSE", table, "wide", {}, 20, (s) => s.rmse ** 2);
   expect(ours).toBeLessThan(0.7 * linear);
