@@ -26,7 +26,7 @@ export interface ResponseMap {
   values: Float32Array;
   /** The likeliest class. */
   classes: Uint32Array;
-  /** For each hidden layer, cells × units. Empty for a layer of more than 32 units. */
+  /** For each hidden layer, cells × units. Empty for a layer of more than 256 units. */
   units: Float32Array[];
 }
 

@@ -8,8 +8,8 @@ namespace {
 
 /// Multiplications for one map, which keeps it to milliseconds.
 constexpr double budget = 1e8;
-/// A wider layer is drawn as a strip, with no room for maps.
-constexpr Index mostUnits = 32;
+/// A wider layer's maps would be many megabytes for each frame.
+constexpr Index mostUnits = 256;
 
 /// What some training rows hold in one column. A category's value is the index of its level, plus ½.
 struct Spread {

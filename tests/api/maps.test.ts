@@ -93,7 +93,7 @@ describe("the response map", () => {
   });
 
   test("gives each unit's own output, but none for a wide layer", () => {
-    const hidden = [{ units: 3, activation: "tanh" }, { units: 33 }];
+    const hidden = [{ units: 3, activation: "tanh" }, { units: 257 }];
     const run = trained(generated({ pattern: "xor", noise: 0 }).table, { hidden, scaleInputs: "none" });
     const map = responseMap(run, axes);
     expect(map.units.map(({ length }) => length)).toEqual([81 * 3, 0]);

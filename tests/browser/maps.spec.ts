@@ -78,6 +78,13 @@ test("a generated set opens with the engine's map, and a map in each unit", asyn
     for (const [i, shade] of quarters.entries()) expect(shade).toBeCloseTo(cells[i] / Math.max(...outputs), 1);
   }
 
+  await page.mouse.move(header.x + header.width / 2, box.y + box.height / 2 + 36);
+  const third = units[0].filter((_, at) => at % 4 === 2);
+  const largest = Math.max(...third);
+  for (const [cell, [, , , alpha]] of (await cellsOf(page.locator(".tooltip"))).entries()) {
+    if (cell % 37 === 0) expect(alpha / 255).toBeCloseTo(third[cell] / largest, 2);
+  }
+
   const withTiles = (await inkOf(flow, "muted")).pixels;
   await button(page, "Maps").click();
   await expect(card(page, "Response map")).toBeHidden();

@@ -42,6 +42,9 @@ interface Started {
   test?: Api.Table;
 }
 
+/** Enough units for the spiral, and few enough for each to show its own map. */
+const roomForMaps: Api.ConfigPatch = { hidden: [{ units: 12 }, { units: 12 }] };
+
 let open: { source: Source; table: Api.Table } | undefined;
 
 function current(): NonNullable<typeof open> {
@@ -92,7 +95,10 @@ function firstRun(source: Source): Started {
   // The user's settings outlive a change of columns or of noise, as long as the task is the same.
   const isAlike = source.generated ? open?.source.generated : open?.source.sheet === source.sheet;
   const keepsSettings = isAlike && open?.table.summary().task === table.summary().task;
-  const config = () => (keepsSettings ? active().run.config() : Api.preset("default", table));
+  const config = () =>
+    keepsSettings
+      ? active().run.config()
+      : Api.configure(Api.preset("default", table), source.generated ? roomForMaps : {});
   return started(source, table, (options) => Api.Run.start(table, config(), options));
 }
 

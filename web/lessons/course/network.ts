@@ -134,32 +134,40 @@ export const vanishing: Lesson = {
 export const deadUnits: Lesson = {
   experiments: [
     {
-      table: { pattern: "curve", noise: 0.1 },
-      config: { ...plain, optimizer: "adam", learningRate: 0.3, schedule: "cosine", epochs: 150 },
+      table: { pattern: "spiral", noise: 0.1 },
+      config: { ...plain, optimizer: "adam", learningRate: 0.1, schedule: "cosine", epochs: 400 },
       trials: Object.fromEntries(
-        ["relu", "leaky-relu", "prelu", "elu"].map((activation) => [activation, stack(2, { units: 12, activation })]),
+        ["relu", "leaky-relu", "prelu", "elu"].map((activation) => [activation, stack(3, { units: 8, activation })]),
       ),
-      panels: ["dead", "loss"],
-      shown: ["dead", "error"],
+      panels: ["map", "dead"],
+      shown: ["dead", "accuracy"],
     },
   ],
   claims: {
-    die: [["relu.dead", ">", 0.4]],
+    die: [
+      ["relu.dead", ">", 1 / 3],
+      ["relu.accuracy", "<", 0.85],
+    ],
     leak: [
       ["leaky-relu.dead", "<", 0.01],
       ["prelu.dead", "<", 0.1],
+      ["leaky-relu.accuracy", ">", 0.85],
+      ["prelu.accuracy", ">", 0.85],
     ],
-    elu: [["elu.dead", "<", 0.5, "relu.dead"]],
+    elu: [
+      ["elu.dead", "<", 0.5, "relu.dead"],
+      ["elu.accuracy", ">", 0.85],
+    ],
   },
   fix: {
     from: "relu",
-    controls: { epochs: [150, 400], learningRate: [0.3, 0.01], activation: ["relu", "leaky-relu", "prelu"] },
+    controls: { epochs: [400, 800], learningRate: [0.1, 0.02], activation: ["relu", "leaky-relu", "prelu", "elu"] },
     goal: [
       ["yours.dead", "<", 0.25],
-      ["yours.error", "<", 0.2],
+      ["yours.accuracy", ">", 0.85],
     ],
-    solutions: [{ activation: "leaky-relu" }, { activation: "prelu" }, { learningRate: 0.01 }],
-    decoys: [{ epochs: 400 }],
+    solutions: [{ activation: "leaky-relu" }, { activation: "prelu" }, { activation: "elu" }, { learningRate: 0.02 }],
+    decoys: [{ epochs: 800 }],
   },
 };
 

@@ -176,6 +176,7 @@ export const normalisation: Lesson = {
         ...plain,
         ...stack(3, { units: 24, init: "normal", initValue: 0.05 }),
         squash: true,
+        batchSize: 34,
         learningRate: 0.02,
         epochs: 12,
       },

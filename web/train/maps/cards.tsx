@@ -9,7 +9,7 @@ import { type Palette, palette } from "../../ui/palette.ts";
 import type { RunInfo } from "../../worker/session.ts";
 import { paintUnit } from "./paint.ts";
 import { MapPlot, type Spelling, SurfacePlot } from "./plots.tsx";
-import { unitMaps } from "./state.ts";
+import { type UnitMaps, unitMaps } from "./state.ts";
 import { mapWords } from "./text.ts";
 import { useReading } from "./use-reading.ts";
 
@@ -28,16 +28,25 @@ function axesAmong(inputs: ColumnSpec[]): (ColumnSpec | undefined)[] {
 }
 
 const day = 86_400_000;
+const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 5, useGrouping: false });
+
+/** With enough digits for a year or a longitude. */
+const spellNumber: Spelling = (value) =>
+  Math.abs(value) >= 100 && Math.abs(value) < 5e3 ? plain.format(value).replace("-", "−") : tick(value);
 
 const spellingOf = ({ type }: ColumnSpec): Spelling =>
-  type === "date" ? (days) => new Date(days * day).toISOString().slice(0, 10) : tick;
+  type === "date" ? (days) => new Date(days * day).toISOString().slice(0, 10) : spellNumber;
 
-function picturesOf({ units, size }: ResponseMap, colours: Palette): OffscreenCanvas[][] {
+function picturesOf({ units, size }: ResponseMap, colours: Palette): UnitMaps {
   return units.map((outputs) =>
     Array.from({ length: outputs.length / size ** 2 }, (_, unit) => {
-      const canvas = new OffscreenCanvas(size, size);
-      canvas.getContext("2d")?.putImageData(paintUnit(outputs, size, unit, colours), 0, 0);
-      return canvas;
+      let canvas: OffscreenCanvas | undefined;
+      return () => {
+        if (canvas) return canvas;
+        canvas = new OffscreenCanvas(size, size);
+        canvas.getContext("2d")?.putImageData(paintUnit(outputs, size, unit, colours), 0, 0);
+        return canvas;
+      };
     }),
   );
 }
@@ -49,14 +58,20 @@ export function MapCard({ info: { schema, layout } }: { info: RunInfo }) {
     across && up
       ? async () => {
           const map = await worker.responseMap({ across: across.name, up: up.name, units: true });
-          return map && { map, layout, spellings: [spellingOf(across), spellingOf(up)] as [Spelling, Spelling] };
+          return (
+            map && {
+              map,
+              unit: layout.targets[0]?.unit,
+              spellings: [spellingOf(across), spellingOf(up)] as [Spelling, Spelling],
+            }
+          );
         }
       : null;
   const reading = useReading(read, [layout, across?.name, up?.name]);
   useEffect(() => {
-    unitMaps.value = reading ? { layout: reading.layout, layers: picturesOf(reading.map, colours) } : null;
+    unitMaps.value = reading ? picturesOf(reading.map, colours) : [];
   }, [reading, colours]);
-  useEffect(() => () => (unitMaps.value = null), []);
+  useEffect(() => () => (unitMaps.value = []), []);
 
   if (!across || !up) {
     return (
@@ -87,11 +102,7 @@ export function MapCard({ info: { schema, layout } }: { info: RunInfo }) {
           </label>
         ))}
       </div>
-      {reading ? (
-        <MapPlot map={reading.map} spellings={reading.spellings} unit={reading.layout.targets[0]?.unit} />
-      ) : (
-        <div class="plane empty" />
-      )}
+      {reading ? <MapPlot {...reading} /> : <div class="plane empty" />}
       {!isWhole && <small class="map-note">{text.held}</small>}
     </Card>
   );

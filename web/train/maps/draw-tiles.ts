@@ -24,7 +24,7 @@ export function drawTiles(
     };
     tile(half + deltaRadius(pass.layers[index - 1]?.delta[slot] ?? 0), colours.delta, 0.62 * light.delta);
     tile(half, colours.card, 1);
-    context.drawImage(picture, x - half, y - half, 2 * half, 2 * half);
+    context.drawImage(picture(), x - half, y - half, 2 * half, 2 * half);
     const dead = statistics?.layers[index - 1]?.dead.includes(slot);
     context.lineWidth = 1;
     context.strokeStyle = colours.muted;

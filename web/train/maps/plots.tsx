@@ -59,17 +59,26 @@ function dotsOf(map: ResponseMap, colours: Palette): [colour: string, path: stri
 /** How a value of a column is written. */
 export type Spelling = (value: number) => string;
 
-const valueAt = ({ low, high, levels }: ColumnAxis, share: number, spell: Spelling) =>
-  levels[Math.floor(share * levels.length)] ?? spell(low + share * (high - low));
+const valueAt = ({ levels }: ColumnAxis, value: number, spell: Spelling) => levels[Math.floor(value)] ?? spell(value);
+
+/** A few round numbers, or the middles of a few levels, away from the corners. */
+function ticksOf({ levels, low, high }: ColumnAxis): number[] {
+  if (levels.length > 0) return levels.flatMap((_, i) => (i % Math.ceil(levels.length / 6) === 0 ? [i + 0.5] : []));
+  const span = high - low;
+  const power = 10 ** Math.floor(Math.log10(span / 4));
+  const step = [1, 2, 5, 10].map((multiple) => multiple * power).find((size) => span / size < 5) ?? span;
+  const first = Math.ceil((low + 0.04 * span) / step);
+  return [0, 1, 2, 3, 4].map((i) => (first + i) * step).filter((at) => at < high - 0.04 * span);
+}
 
 function Ticks({ axis, spell, side }: { axis: ColumnAxis; spell: Spelling; side: string }) {
-  const { levels, low, high } = axis;
-  const ends = levels.length ? [levels[0], levels.at(-1)] : [low, (low + high) / 2, high].map(spell);
-  const named = levels.length > 0 && levels.length <= 8;
+  const ticks = ticksOf(axis);
   return (
-    <small class={`ticks ${side} ${named ? "named" : ""}`}>
-      {(named ? levels : ends).map((label, i) => (
-        <span key={i}>{label}</span>
+    <small class={`ticks ${side}`} style={{ "--room": `${95 / ticks.length}%` }}>
+      {ticks.map((at) => (
+        <span key={at} style={{ "--at": `${100 * shareOf(axis, at)}%` }}>
+          {valueAt(axis, at, spell)}
+        </span>
       ))}
     </small>
   );
@@ -92,7 +101,11 @@ export function MapPlot({ map, unit = "", spellings }: MapProps) {
     const [column, line] = [Math.floor(x * size), Math.floor(y * size)];
     const value = values[line * size + column] ?? Number.NaN;
     const name = target.levels[classes[line * size + column] ?? 0];
-    const inputs = `${valueAt(map.across, (column + 0.5) / size, spellAcross)}, ${valueAt(map.up, (line + 0.5) / size, spellUp)}`;
+    const middle = ({ low, high }: MapAxis, cell: number) => low + ((high - low) * (cell + 0.5)) / size;
+    const inputs = [
+      valueAt(map.across, middle(map.across, column), spellAcross),
+      valueAt(map.up, middle(map.up, line), spellUp),
+    ].join(", ");
     return `${inputs} → ${name === undefined ? quantity(value, unit) : `${name} ${percent(value)}`}`;
   };
   const width = target.values.length > 600 ? 3 : 5.5;

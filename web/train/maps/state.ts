@@ -1,6 +1,5 @@
 // What the Train view knows of the maps before their code has loaded.
 import { computed, signal } from "@preact/signals";
-import type { RunLayout } from "../../../bindings/api/index.ts";
 import { info } from "../../state/run.ts";
 
 const chosen = signal<boolean | null>(null);
@@ -12,5 +11,7 @@ export function toggleMaps(): void {
   chosen.value = !mapsShown.value;
 }
 
-/** A picture for each unit of each hidden layer of this layout. A wide layer has none. */
-export const unitMaps = signal<{ layout: RunLayout; layers: OffscreenCanvas[][] } | null>(null);
+/** For each hidden layer and each of its units, the unit's own map. It is painted when it is first asked for. */
+export type UnitMaps = (() => OffscreenCanvas)[][];
+
+export const unitMaps = signal<UnitMaps>([]);

@@ -67,7 +67,7 @@ export function Picture({ layout, latest }: { layout: RunLayout; latest: Snapsho
     edges,
     pass: held ?? latest,
     statistics: statistics.value,
-    unitMaps: unitMaps.value?.layout === layout ? unitMaps.value.layers : [],
+    unitMaps: unitMaps.value,
     focus,
     colours,
     width,

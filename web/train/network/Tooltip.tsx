@@ -1,5 +1,6 @@
 import { words } from "../../state/language.ts";
 import { count, number, percent, quantity } from "../../ui/format.ts";
+import { UnitMap } from "../maps/UnitMap.tsx";
 import { featureName, layerName } from "../names.ts";
 import { type Focus, touches } from "./focus.ts";
 import { centre } from "./geometry.ts";
@@ -60,6 +61,7 @@ export function Tooltip({ scene, focus, height }: { scene: Scene; focus: Focus; 
   const name = unitName(scene, focus.column, focus.slot);
   const health = focus.from === undefined ? scene.statistics?.layers[focus.column - 1] : undefined;
   const unit = column.units[focus.slot] ?? 0;
+  const picture = focus.from === undefined && scene.unitMaps[focus.column - 1]?.[unit]?.();
   const gap = column.radius + 12;
   const fitsRight = column.x + gap + 200 < scene.width;
   const style = {
@@ -69,6 +71,7 @@ export function Tooltip({ scene, focus, height }: { scene: Scene; focus: Focus; 
   return (
     <div class="tooltip" style={style}>
       <strong>{focus.from === undefined ? name : `${unitName(scene, focus.column - 1, focus.from)} → ${name}`}</strong>
+      {picture && <UnitMap picture={picture} />}
       <dl>
         {facts(scene, focus).map(([label, value]) => (
           <div key={label}>

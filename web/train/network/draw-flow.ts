@@ -37,7 +37,7 @@ export function drawFlow(context: Context, scene: Scene, front: Front | null): v
       delta: !front ? 1 : front.backward ? lit(front.at - index) : 0.2,
     };
     if (column.shape === "image") drawImage(context, scene, column);
-    else if (column.shape === "circles" && scene.unitMaps[index - 1]?.length)
+    else if (column.shape === "circles" && scene.unitMaps[index - 1]?.length === column.total)
       drawTiles(context, scene, column, index, light);
     else (column.shape === "strip" ? drawStrip : drawCircles)(context, scene, column, index, light);
   }

@@ -1,5 +1,6 @@
 import type { RunLayout, Snapshot, Statistics } from "../../../bindings/api/index.ts";
 import type { Palette } from "../../ui/palette.ts";
+import type { UnitMaps } from "../maps/state.ts";
 import type { Focus } from "./focus.ts";
 import type { Column, Edge } from "./geometry.ts";
 
@@ -12,8 +13,8 @@ export interface Scene {
   /** The pass on show. It is held for a whole wave, so that the eye can follow one row there and back. */
   pass: Snapshot;
   statistics: Statistics | null;
-  /** For each hidden layer, each unit's own response map, while the maps are on. */
-  unitMaps: OffscreenCanvas[][];
+  /** Empty unless the maps are on. */
+  unitMaps: UnitMaps;
   focus: Focus | null;
   colours: Palette;
   width: number;

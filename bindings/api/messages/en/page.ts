@@ -8,7 +8,7 @@ export const page = {
     otherLanguage: "中文",
     starting: "Starting the engine…",
     table: "Table",
-    generated: "Generated, with two inputs",
+    generated: "Generated",
     patterns: { circle: "Circle", xor: "XOR", spiral: "Spiral", blobs: "Blobs", curve: "Noisy curve" },
     noise: "Noise",
     rows: (rows: string) => `${rows} rows`,

@@ -7,7 +7,7 @@ export const page = {
     otherLanguage: "English",
     starting: "正在启动引擎…",
     table: "数据表",
-    generated: "生成的双输入数据",
+    generated: "生成的数据",
     patterns: { circle: "圆环", xor: "异或", spiral: "螺旋", blobs: "点团", curve: "带噪声的曲线" },
     noise: "噪声",
     rows: (rows: string) => `${rows} 行`,
