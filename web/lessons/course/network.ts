@@ -163,7 +163,7 @@ export const deadUnits: Lesson = {
     from: "relu",
     controls: { epochs: [400, 800], learningRate: [0.1, 0.02], activation: ["relu", "leaky-relu", "prelu", "elu"] },
     goal: [
-      ["yours.dead", "<", 0.25],
+      ["yours.dead", "<", 0.3],
       ["yours.accuracy", ">", 0.85],
     ],
     solutions: [{ activation: "leaky-relu" }, { activation: "prelu" }, { activation: "elu" }, { learningRate: 0.02 }],
