@@ -8,7 +8,7 @@ namespace deltaflow {
 namespace {
 
 /// Multiplications for one surface. A large network gets fewer points and rows.
-constexpr double budget = 1e8;
+constexpr double budget = 3e8;
 constexpr Index leastRows = 32;
 
 /// A direction among the weights. In double, since a diverging path's squares are too large for a float.

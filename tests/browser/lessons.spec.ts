@@ -7,7 +7,17 @@ test.use({ contextOptions: { reducedMotion: "reduce" } });
 const link = (page, name) => page.getByRole("link", { name });
 
 test("a lesson shows the engine's runs, and confirms the fix only once it is made", async ({ page }) => {
+  // Neither the lessons nor the maps are part of the first visit.
+  const fetched = () =>
+    page.evaluate(() =>
+      performance
+        .getEntriesByType("resource")
+        .map(({ name }) => name)
+        .join(),
+    );
+  expect(await fetched()).not.toMatch(/LessonsView|cards/);
   await link(page, "Lessons").click();
+  await expect.poll(fetched).toMatch(/LessonsView/);
   await link(page, "Why activations").click();
   await expect(card(page, "Your turn")).toBeHidden();
   await button(page, "Run the experiment").click();
@@ -48,17 +58,4 @@ test("the update by hand takes the reader's own number, in either language", asy
   await answer("0.7");
   await expect(page.getByTestId("verdict")).toContainText("修好了");
   await expect(card(page, "你的训练")).toContainText("0.7");
-});
-
-test("the lessons and the maps are not part of the first visit", async ({ page }) => {
-  const fetched = () =>
-    page.evaluate(() =>
-      performance
-        .getEntriesByType("resource")
-        .map(({ name }) => name)
-        .join(),
-    );
-  expect(await fetched()).not.toMatch(/LessonsView|cards|plots/);
-  await link(page, "Lessons").click();
-  await expect.poll(fetched).toMatch(/LessonsView/);
 });

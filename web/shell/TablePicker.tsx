@@ -12,7 +12,7 @@ function Noise({ set }: { set: GeneratedSet }) {
   // The thumb follows the hand; the table is made when the hand lets go.
   const [noise, setNoise] = useState(set.noise);
   return (
-    <label class="noise muted">
+    <label class="noise">
       {words.value.shell.noise}
       <input
         type="range"

@@ -13,9 +13,10 @@ export const shareOf = ({ low, high }: Pick<MapAxis, "low" | "high">, value: num
 export function paint(size: number, inkAt: (cell: number) => Ink): ImageData {
   const image = new ImageData(size, size);
   const pixels = new DataView(image.data.buffer);
+  let [parsed, rgb] = ["", 0];
   for (let cell = 0; cell < size * size; cell++) {
     const [hex, strength] = inkAt(cell);
-    const rgb = Number.parseInt(hex.slice(1), 16);
+    if (hex !== parsed) [parsed, rgb] = [hex, Number.parseInt(hex.slice(1), 16)];
     const pixel = (size - 1 - Math.floor(cell / size)) * size + (cell % size);
     pixels.setUint32(4 * pixel, (rgb << 8) | Math.round(255 * clamp(strength)));
   }
@@ -62,7 +63,7 @@ export function lossRange({ losses }: LossSurface): Pick<MapAxis, "low" | "high"
 }
 
 const bands = 14;
-const surfacePixels = 288;
+const surfacePixels = 216;
 
 /** Bands of equal ratio, like the contours of a map: the more violet, the higher the loss. */
 export function paintSurface(surface: LossSurface, colours: Palette): ImageData {
@@ -74,9 +75,12 @@ export function paintSurface(surface: LossSurface, colours: Palette): ImageData 
   const between = (from: number, t: number) => (heights[from] ?? 0) * (1 - t) + (heights[from + 1] ?? 0) * t;
   const onGrid = (pixel: number) => ((pixel + 0.5) * (size - 1)) / surfacePixels;
   return paint(surfacePixels, (cell) => {
-    const [x, y] = [onGrid(cell % surfacePixels), onGrid(Math.floor(cell / surfacePixels))];
-    const corner = Math.floor(y) * size + Math.floor(x);
-    const height = between(corner, x % 1) * (1 - (y % 1)) + between(corner + size, x % 1) * (y % 1);
+    const x = onGrid(cell % surfacePixels);
+    const y = onGrid(Math.floor(cell / surfacePixels));
+    const left = Math.floor(x);
+    const bottom = Math.floor(y);
+    const below = between(bottom * size + left, x - left);
+    const height = below + (between((bottom + 1) * size + left, x - left) - below) * (y - bottom);
     return [colours.delta, 0.03 + (0.7 * Math.floor(height * bands)) / bands];
   });
 }
