@@ -4,7 +4,7 @@ target_link_libraries(engine PRIVATE deltaflow::deltaflow embind)
 set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/dist/engine)
 
 target_link_options(engine PRIVATE
-  -fwasm-exceptions -msimd128
+  -fwasm-exceptions -msimd128 -Oz -sTEXTDECODER=2
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
   -sINCOMING_MODULE_JS_API=wasmBinary
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
@@ -12,7 +12,4 @@ target_link_options(engine PRIVATE
   -sSTACK_SIZE=1MB
   # No eval, so that the page can have a strict content security policy.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-  # What bindings/api/engine.ts needs to catch a C++ exception.
-  -sEXPORT_EXCEPTION_HANDLING_HELPERS
-  -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore,getExceptionMessage,decrementExceptionRefcount
   "SHELL:--emit-tsd engine.d.ts")

@@ -1,5 +1,13 @@
 #pragma once
 
+#ifdef __EMSCRIPTEN__
+// No user reads the library's own messages, and the code that words them is a long download.
+#define JSON_THROW_USER(exception) ::deltaflow::throwJsonError()
+namespace deltaflow {
+[[noreturn]] void throwJsonError();
+}
+#endif
+
 #include <cstdint>
 #include <nlohmann/json.hpp>
 #include <span>

@@ -10,13 +10,6 @@ Json toJson(std::span<const Note> notes) {
   return list;
 }
 
-// Details may quote a cell that was cut in the middle of a character, hence the replacement.
-Refusal::Refusal(const std::string& code, const Json& details)
-    : std::runtime_error(Note{code, details}.toJson().dump(-1, ' ', false, Json::error_handler_t::replace)) {}
-
-Note Refusal::note() const {
-  const Json parsed = Json::parse(what());
-  return {parsed.at("code"), parsed.at("details")};
-}
+Refusal::Refusal(const std::string& code, const Json& details) : reason(std::make_shared<Note>(code, details)) {}
 
 }  // namespace deltaflow

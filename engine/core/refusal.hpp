@@ -1,7 +1,8 @@
 #pragma once
 
+#include <exception>
+#include <memory>
 #include <span>
-#include <stdexcept>
 #include <string>
 
 #include "core/json.hpp"
@@ -19,13 +20,17 @@ struct Note {
 
 Json toJson(std::span<const Note> notes);
 
-/// Input that the engine will not take. `what()` is the note as JSON text.
-class Refusal : public std::runtime_error {
+/// Input that the engine will not take. `what()` is the note's code.
+class Refusal : public std::exception {
 public:
   explicit Refusal(const std::string& code, const Json& details = Json::object());
 
-  /// The code and details, parsed from `what()`.
-  [[nodiscard]] Note note() const;
+  [[nodiscard]] const Note& note() const noexcept { return *reason; }
+  [[nodiscard]] const char* what() const noexcept override { return reason->code.c_str(); }
+
+private:
+  /// Shared, because copying an exception must not throw.
+  std::shared_ptr<const Note> reason;
 };
 
 }  // namespace deltaflow

@@ -60,9 +60,7 @@ Layer<Scalar>::Layer(const LayerShape& layout, Scalar* parameters, Scalar* gradi
     : shape(layout),
       activation(functionOf<Scalar>(layout.activation)),
       param(layout, parameters),
-      grad(layout, gradients) {
-  multiply.reserve(layout.weights.size());
-}
+      grad(layout, gradients) {}
 
 template <class Scalar>
 void Layer<Scalar>::setRows(Index rows) {

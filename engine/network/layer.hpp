@@ -58,7 +58,6 @@ private:
   void drawMask(Random& random) noexcept;
 
   double dropout = 0;
-  Product<Scalar> multiply;
   std::array<Buffer<Scalar>, 7> room;
 };
 

@@ -1,5 +1,12 @@
 #pragma once
 
+#ifdef __EMSCRIPTEN__
+// Eigen's exp needs this conversion. Emscripten imitates x86's out-of-range results one lane at a time,
+// and Eigen never uses those results.
+#include <emmintrin.h>
+#define _mm_cvttps_epi32(x) __m128i(wasm_i32x4_trunc_sat_f32x4(v128_t(x)))
+#endif
+
 #include <Eigen/Core>
 #include <memory>
 #include <vector>

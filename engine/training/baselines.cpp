@@ -12,10 +12,10 @@ constexpr Index mostInputs = 600;
 constexpr double workLimit = 5e8;
 constexpr Index mostRows = 50'000;
 
-Matrix<double> product(const Operand<double>& a, const Operand<double>& b) {
-  Matrix<double> c(a.rows, b.columns);
+Matrix<double> product(const auto& a, const Matrix<double>& b) {
+  Matrix<double> c(a.rows(), b.cols());
   View<double> view(c.data(), c.rows(), c.cols());
-  Product<double>()(a, b, view);
+  multiply(a, b, view);
   return c;
 }
 

@@ -1,8 +1,8 @@
 // A contestant has `train(epochs)`, which returns the seconds that they took, `loss()` and `close()`.
 
 const warmUpSeconds = 1;
-const lapSeconds = 0.05;
-const laps = 20;
+const lapSeconds = 0.015;
+const laps = 60;
 /** A slow contestant stops early, after one timed epoch at least. */
 const budgetSeconds = 4;
 

@@ -13,8 +13,12 @@ const command = new Command("npm run bench --")
   .addOption(new Option("--job <names...>", "only these jobs").choices(allJobs.map(({ name }) => name)))
   .option("--peer <names...>", "only these peers; `none` times deltaflow alone")
   .option("--odd", "awkward shapes, in place of the main jobs")
-  .option("--native", "the native engine, beside scikit-learn and PyTorch")
-  .addOption(new Option("--settings", "other activations, losses and optimisers").conflicts(["native", "peer"]))
+  .addOption(
+    new Option("--native", "the native engine, beside scikit-learn and PyTorch").conflicts(["settings", "page"]),
+  )
+  .addOption(new Option("--settings", "other activations, losses and optimisers").conflicts("peer"))
+  .option("--page", "the page: its first visit's size, its full speed, and how fast it answers")
+  .option("--waits", "reading, scoring, saving and other waits, on up to half a million rows")
   .option("--json", "print the results as JSON, in microseconds");
 const options = command.parse().opts();
 
@@ -23,7 +27,7 @@ function prepare(...steps) {
   execFileSync(process.execPath, [join(import.meta.dirname, "prepare.mjs"), ...steps], { stdio: ["ignore", 2, 2] });
 }
 
-function report(title, results, rows) {
+function report({ title, results, rows }) {
   const table = `${title}, on ${cpus()[0].model}\n\n${markdown(rows)}\n`;
   if (options.json) console.error(table);
   console.log(options.json ? JSON.stringify(results, null, 2) : table);
@@ -56,7 +60,7 @@ async function comparePeers(arena, names, place) {
       ...(fastestPeer && job.goals && { Goal: `${job.goals[place]}×` }),
     });
   }
-  report(`Microseconds an epoch. ${arena.title}`, results, rows);
+  return { title: `Microseconds an epoch. ${arena.title}`, results, rows };
 }
 
 async function compareSettings(arena) {
@@ -66,21 +70,34 @@ async function compareSettings(arena) {
     () => arena.start("deltaflow", job, variant),
   ]);
   const measured = Object.entries(await checkedRace(job, Object.fromEntries(starters), false));
-  report(
-    `Microseconds an epoch of ${job.name}. ${arena.title}`,
-    measured.map(([setting, ours]) => ({ job: job.name, setting, ours })),
-    measured.map(([Setting, ours]) => ({ Setting, deltaflow: rounded(ours), Ratio: times(ours / measured[0][1]) })),
-  );
+  return {
+    title: `Microseconds an epoch of ${job.name}. ${arena.title}`,
+    results: measured.map(([setting, ours]) => ({ job: job.name, setting, ours })),
+    rows: measured.map(([Setting, ours]) => ({
+      Setting,
+      deltaflow: rounded(ours),
+      Ratio: times(ours / measured[0][1]),
+    })),
+  };
 }
 
-const place = options.native ? "native" : "browser";
-const { peers, open } = await import(options.native ? "./native/processes.mjs" : "./browser/chromium.mjs");
-const names = (options.peer ?? peers).filter((name) => name !== "none");
-if (names.some((name) => !peers.includes(name))) command.error(`Choose peers from: ${peers.join(", ")}, none.`);
-prepare(...(options.native ? ["native"] : ["peers", "wasm"]));
-const arena = await open();
-try {
-  await (options.settings ? compareSettings(arena) : comparePeers(arena, names, place));
-} finally {
-  await arena.close();
+async function measure() {
+  if (options.waits) {
+    prepare("wasm", "node");
+    return (await import("./waits.mjs")).waits();
+  }
+  const { peers, open } = await import(options.native ? "./native/processes.mjs" : "./browser/chromium.mjs");
+  const names = (options.peer ?? peers).filter((name) => name !== "none");
+  if (names.some((name) => !peers.includes(name))) command.error(`Choose peers from: ${peers.join(", ")}, none.`);
+  prepare(...(options.native ? ["native"] : ["peers", "wasm"]), ...(options.page ? ["site"] : []));
+  const arena = await open();
+  try {
+    if (options.page) return await (await import("./page.mjs")).measurePage(arena);
+    if (options.settings) return await compareSettings(arena);
+    return await comparePeers(arena, names, options.native ? "native" : "browser");
+  } finally {
+    await arena.close();
+  }
 }
+
+report(await measure());

@@ -17,7 +17,6 @@ bool hasCorner(Activation f) noexcept { return f == Activation::relu || f == Act
 Replica::Replica(const Sample& saved, Wobble kind, double size, int seed)
     : sample(saved), wobble(kind), grain(size), random(seed, Purpose::sample), network(saved.shape), x(saved.x) {
   network.setRows(x.rows());
-  multiply.reserve(sample.shape.bufferSize);
   blur({x.data(), x.rows(), x.cols()}, grain, 0);
   for (std::size_t l = 0; l < network.layers.size(); ++l) {
     Layer<double>& layer = network.layers[l];

@@ -48,7 +48,6 @@ private:
   Random afterHiddenLayers = random;
   Network<double> network;
   Matrix<double> x;
-  Product<double> multiply;
   Buffer<double> spare;
   bool crossedCorner = false;
 };

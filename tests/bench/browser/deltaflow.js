@@ -1,6 +1,6 @@
 // Our side, through the API that the page calls. It also records each epoch's curves and keeps checkpoints.
-import { loadEngine, Run, Table } from "../../../bindings/api/index.ts";
-import { configOf } from "../jobs.mjs";
+import { configure, loadEngine, preset, Run, readSheet, Table } from "../../../bindings/api/index.ts";
+import { configOf, makeProblem } from "../jobs.mjs";
 
 /** Each row's largest target, as its class. */
 function classesOf({ y, rows, outputs }) {
@@ -10,8 +10,9 @@ function classesOf({ y, rows, outputs }) {
   });
 }
 
-export async function start(problem, variant = {}) {
+export async function start(job, variant = {}) {
   await loadEngine();
+  const problem = makeProblem(job);
   const table = Table.fromArrays(problem.x, variant.task ? classesOf(problem) : problem.y, problem.rows, variant.task);
   const weights = Object.fromEntries(
     problem.weights.flatMap(({ m, w }, l) => [
@@ -19,7 +20,17 @@ export async function start(problem, variant = {}) {
       [`layer_${l}_b`, new Float32Array(m)],
     ]),
   );
-  const run = Run.start(table, configOf(problem, variant), { weights });
+  return contestant(Run.start(table, configOf(problem, variant), { weights }));
+}
+
+/** The run that the page would start on this file. */
+export async function startOnFile({ name, text, patch }) {
+  await loadEngine();
+  const table = (await readSheet({ name, bytes: new TextEncoder().encode(text) })).read();
+  return contestant(Run.start(table, configure(preset("default", table), patch)));
+}
+
+function contestant(run) {
   let untilEpoch = 0;
   return {
     train(epochs) {

@@ -1,7 +1,8 @@
 import { makeProblem } from "../jobs.mjs";
 
 /** A peer is { train(epochs), predict() }. */
-async function startPeer(module, name, problem) {
+async function startPeer(module, name, job) {
+  const problem = makeProblem(job);
   const { inputs, outputs, rows, batch, x, y } = problem;
   const batches = Array.from({ length: Math.ceil(rows / batch) }, (_, i) => {
     const size = Math.min(batch, rows - i * batch);
@@ -13,19 +14,20 @@ async function startPeer(module, name, problem) {
 }
 
 const starters = {
-  deltaflow: async (problem, variant) => (await import("./deltaflow.js")).start(problem, variant),
-  convnetjs: (problem) => startPeer(import("./convnetjs.js"), "documented", problem),
-  "tfjs-cpu": (problem) => startPeer(import("./tfjs.js"), "documentedOnCpu", problem),
-  "tfjs-wasm": (problem) => startPeer(import("./tfjs.js"), "documented", problem),
-  "tfjs-wasm-tuned": (problem) => startPeer(import("./tfjs.js"), "tuned", problem),
-  "jax-js": (problem) => startPeer(import("./jax.js"), "documented", problem),
-  "jax-js-tuned": (problem) => startPeer(import("./jax.js"), "tuned", problem),
+  deltaflow: async (job, variant) => (await import("./deltaflow.js")).start(job, variant),
+  "deltaflow-on-file": async (job) => (await import("./deltaflow.js")).startOnFile(job),
+  convnetjs: (job) => startPeer(import("./convnetjs.js"), "documented", job),
+  "tfjs-cpu": (job) => startPeer(import("./tfjs.js"), "documentedOnCpu", job),
+  "tfjs-wasm": (job) => startPeer(import("./tfjs.js"), "documented", job),
+  "tfjs-wasm-tuned": (job) => startPeer(import("./tfjs.js"), "tuned", job),
+  "jax-js": (job) => startPeer(import("./jax.js"), "documented", job),
+  "jax-js-tuned": (job) => startPeer(import("./jax.js"), "tuned", job),
 };
 
 globalThis.enter = async (name, job, variant) => {
   // Without shared memory, no contestant can start threads.
   if (typeof SharedArrayBuffer !== "undefined") throw new Error("This page could use threads.");
-  const { train, loss } = await starters[name](makeProblem(job), variant);
+  const { train, loss } = await starters[name](job, variant);
   globalThis.contestant = {
     loss,
     async train(epochs) {
