@@ -71,7 +71,7 @@ export function backpropagate(
     const [value, slope] = f(l);
     const slopeAt = (i, j) => {
       const [input, output] = [z[l][i][j], a[l + 1][i][j]];
-      if (has("derivative-omitted") || l === last || (slopeAtZero && input === 0 && activations[l] === "relu"))
+      if (has("derivative-omitted") || l === last || (slopeAtZero && input === 0 && activations[l].endsWith("relu")))
         return 1;
       if (has("derivative-of-output")) return slope(output, value(output));
       return slope(input, has("derivative-formula-on-z") ? input : output);

@@ -1,6 +1,10 @@
+import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { words } from "../state/language.ts";
 import { openFile } from "../state/table.ts";
+
+/** While a view has set it, a dropped file goes there. */
+export const dropClaim = signal<{ label: string; take: (file: File) => void } | null>(null);
 
 /** Takes a file that is dropped anywhere on the page. */
 export function DropTarget() {
@@ -23,9 +27,9 @@ export function DropTarget() {
     on("dragover", () => (depth = Math.max(depth, 1)));
     on("drop", async (event) => {
       depth = 0;
-      for (const file of [...(event.dataTransfer?.files ?? [])]) await openFile(file);
+      for (const file of [...(event.dataTransfer?.files ?? [])]) await (dropClaim.value?.take ?? openFile)(file);
     });
     return () => listening.abort();
   }, []);
-  return over ? <div class="drop-target">{words.value.shell.drop}</div> : null;
+  return over ? <div class="drop-target">{dropClaim.value?.label ?? words.value.shell.drop}</div> : null;
 }

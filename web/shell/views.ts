@@ -11,6 +11,7 @@ export type ViewName = keyof Catalogue["page"]["views"];
 export const views: Record<ViewName, ComponentType> = {
   data: TableView,
   train: TrainView,
+  step: lazy(async () => (await import("../step/StepView.tsx")).StepView),
   lessons: lazy(async () => (await import("../lessons/LessonsView.tsx")).LessonsView),
 };
 
@@ -19,8 +20,13 @@ function viewInAddress(): ViewName {
   return Object.hasOwn(views, name) ? (name as ViewName) : "train";
 }
 
+const subviewInAddress = () => location.hash.split("/")[1] ?? "";
+
 export const view = signal(viewInAddress());
+/** What follows the view's name in the address. */
+export const subview = signal(subviewInAddress());
 
 addEventListener("hashchange", () => {
   view.value = viewInAddress();
+  subview.value = subviewInAddress();
 });

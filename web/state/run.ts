@@ -1,6 +1,6 @@
 // The current run as signals, fed by one frame from the worker for each frame on screen.
 import { batch, computed, signal } from "@preact/signals";
-import type { History, RunStatus, Snapshot, Statistics } from "../../bindings/api/index.ts";
+import type { Break, History, RunStatus, Snapshot, Statistics } from "../../bindings/api/index.ts";
 import type { Scored } from "../worker/gauges.ts";
 import type { Pace } from "../worker/pace.ts";
 import type { Frame, RunInfo } from "../worker/session.ts";
@@ -11,6 +11,8 @@ export const info = signal<RunInfo | null>(null);
 export const status = signal<RunStatus | null>(null);
 export const playing = signal(false);
 export const replayingTo = signal<number | null>(null);
+/** The breakpoint that the run stands at. */
+export const broke = signal<Break | null>(null);
 export const pace = signal<Pace>("watch");
 
 export const snapshot = signal<Snapshot | null>(null);
@@ -33,6 +35,7 @@ function show(frame: Frame): void {
     status.value = frame.status;
     playing.value = frame.playing;
     replayingTo.value = frame.replayingTo;
+    if (JSON.stringify(frame.broke) !== JSON.stringify(broke.value)) broke.value = frame.broke;
     if (frame.info) info.value = frame.info;
     if (frame.snapshot) snapshot.value = frame.snapshot;
     if (frame.history) history.value = frame.history;

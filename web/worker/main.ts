@@ -5,6 +5,7 @@ import { maps } from "./maps.ts";
 import { models } from "./models.ts";
 import { carryRefusals } from "./refusals.ts";
 import { session } from "./session.ts";
+import { stepper } from "./stepper.ts";
 import { tables } from "./tables.ts";
 
 const loading = loadEngine();
@@ -19,6 +20,7 @@ const calls = {
   ...session,
   ...models,
   ...maps,
+  ...stepper,
 };
 
 export type WorkerCalls = typeof calls;

@@ -1,4 +1,4 @@
-import type { Run, RunStatus } from "../../bindings/api/index.ts";
+import type { Break, Breakpoints, Run, RunStatus } from "../../bindings/api/index.ts";
 import { epochsPerSecond, type Pace, waveDuration } from "./pace.ts";
 
 /** The longest that a command waits for training to yield, in milliseconds, unless one batch takes longer. */
@@ -12,6 +12,10 @@ export class Player {
   playing = false;
   /** The epoch that a rewind is on its way to. */
   replayingTo: number | null = null;
+  /** They stop play, but not a rewind. */
+  breakpoints: Breakpoints | undefined;
+  /** What stopped play, until the run moves again. */
+  broke: Break | null = null;
 
   readonly #run: () => Run;
   #failure: unknown;
@@ -40,12 +44,14 @@ export class Player {
 
   play(): void {
     this.playing = true;
+    this.broke = null;
     this.#watch = { goal: position(this.#run().status()), time: performance.now() };
     this.#after(0);
   }
 
   stop(): void {
     this.playing = false;
+    this.broke = null;
     this.replayingTo = null;
   }
 
@@ -87,16 +93,30 @@ export class Player {
       if (status.epoch >= this.replayingTo) this.replayingTo = null;
       this.#watch.goal = position(status);
     } else if (this.pace === "full") {
-      status = run.advanceFor(slice);
+      status = this.#forSlice(run);
     } else if (this.pace === "batch") {
-      status = run.advance({ steps: 1 });
+      status = this.#oneStep(run);
       wait = waveDuration;
     } else {
       status = this.#keepUp(run);
       if (position(status) >= this.#watch.goal) wait = 2 * slice;
     }
     if (status.ending) this.stop();
+    if (this.broke) this.playing = false;
     if (this.moving) this.#after(wait);
+  }
+
+  #forSlice(run: Run, untilEpoch?: number): RunStatus {
+    return this.#noting(run.advanceFor(slice, untilEpoch, this.breakpoints));
+  }
+
+  #oneStep(run: Run): RunStatus {
+    return this.#noting(run.advance({ steps: 1, breakpoints: this.breakpoints }));
+  }
+
+  #noting(status: RunStatus): RunStatus {
+    this.broke = this.breakpoints?.hit() ?? null;
+    return status;
   }
 
   /** Follows a goal that moves at the watchable pace, and never lets it get more than a second ahead. */
@@ -107,9 +127,9 @@ export class Player {
     const goal = Math.min(this.#watch.goal + (rate * (now - this.#watch.time)) / 1000, position(status) + rate);
     this.#watch = { goal, time: now };
 
-    if (status.epoch < Math.floor(goal)) status = run.advanceFor(slice, Math.floor(goal));
-    while (!status.ending && position(status) < goal && performance.now() < now + slice) {
-      status = run.advance({ steps: 1 });
+    if (status.epoch < Math.floor(goal)) status = this.#forSlice(run, Math.floor(goal));
+    while (!status.ending && !this.broke && position(status) < goal && performance.now() < now + slice) {
+      status = this.#oneStep(run);
     }
     return status;
   }

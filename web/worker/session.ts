@@ -23,6 +23,7 @@ export interface Frame extends Partial<Readings> {
   status: Api.RunStatus;
   playing: boolean;
   replayingTo: number | null;
+  broke: Api.Break | null;
   info?: RunInfo;
 }
 
@@ -36,12 +37,15 @@ let sentInfo = "";
 let markSteps: number[] = [];
 
 export const shelf = new Shelf();
-const player = new Player(() => active().run);
+export const player = new Player(() => active().run);
 
 export function active(): NonNullable<typeof current> {
   if (!current) throw new Error("No table is open.");
   return current;
 }
+
+/** Differs whenever the run's next update does. */
+export const runState = (): string => `${revision} ${active().run.status().step}`;
 
 /** Makes a run the current one. The one before it goes on the shelf if it has learned anything. */
 export function install(run: Api.Run, table: Api.Table, earlierNumber?: number): void {
@@ -92,8 +96,8 @@ export const session = {
   frame(): Frame {
     player.throwFailure();
     const { run, gauges } = active();
-    const { playing, replayingTo } = player;
-    const frame: Frame = { status: run.status(), playing, replayingTo };
+    const { playing, replayingTo, broke } = player;
+    const frame: Frame = { status: run.status(), playing, replayingTo, broke };
     // A replay passes through logged changes, and each brings its settings back.
     const passed = markSteps.filter((step) => step <= frame.status.step).length;
     if (sentInfo !== `${revision} ${passed}`) {

@@ -116,7 +116,6 @@ void Replica::crossCorners(Layer<double>& layer) noexcept {
     z = z > 0 ? -1e-300 : 1e-300;
     crossedCorner = true;
   }
-  layer.activation.forward(layer.z, 0, layer.a);
 }
 
 ConstView<double> Replica::inputOf(std::size_t l) const noexcept {

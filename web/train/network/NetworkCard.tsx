@@ -1,5 +1,6 @@
 import "./network.css";
 import { useRef } from "preact/hooks";
+import type { Snapshot } from "../../../bindings/api/index.ts";
 import { change } from "../../state/config.ts";
 import { words } from "../../state/language.ts";
 import { snapshot } from "../../state/run.ts";
@@ -19,10 +20,11 @@ function LivePicture({ info }: { info: RunInfo }) {
   return snapshot.value && <Picture layout={info.layout} latest={snapshot.value} />;
 }
 
-function DeltaMeters({ positions }: { positions: number[] }) {
+/** Without a pass, for the run's latest. */
+export function DeltaMeters({ positions, pass }: { positions: number[]; pass?: Snapshot | null }) {
   return (
     <div class="delta-meters" title={words.value.network.meanDelta}>
-      {snapshot.value?.layers.map(({ meanDelta }, layer) => (
+      {(pass ?? snapshot.value)?.layers.map(({ meanDelta }, layer) => (
         <small key={layer} style={{ left: `${positions[layer + 1]}px`, "--filled": `${100 * deltaSize(meanDelta)}%` }}>
           |δ| <span data-testid="mean-delta">{number(meanDelta, 2)}</span>
         </small>

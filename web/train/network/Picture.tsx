@@ -15,7 +15,7 @@ import type { Scene } from "./scene.ts";
 import { Tooltip } from "./Tooltip.tsx";
 import { advanceWave, heldPass, startWave } from "./wave.ts";
 
-function cleared(canvas: HTMLCanvasElement | null, ratio: number): CanvasRenderingContext2D | undefined {
+export function cleared(canvas: HTMLCanvasElement | null, ratio: number): CanvasRenderingContext2D | undefined {
   const context = canvas?.getContext("2d");
   if (!context) return undefined;
   context.reset();

@@ -116,14 +116,14 @@ function ImportanceTable({ result: { columns, weights, permutation }, info }: { 
   );
 }
 
-function CheckTable({ checks }: { checks: GradientCheck[] }) {
+export function CheckTable({ checks, layers = checks.length }: { checks: GradientCheck[]; layers?: number }) {
   const text = words.value.tools.check;
   return (
     <table>
       <tbody>
         {checks.map(({ layer, checked, error, passed }) => (
           <tr key={layer}>
-            <td>{layerName(layer, checks.length)}</td>
+            <td>{layerName(layer, layers)}</td>
             <td>{text.result(count(checked), number(error, 2))}</td>
             <td class={passed ? "passed" : "refused"}>{passed ? text.passed : text.failed}</td>
           </tr>

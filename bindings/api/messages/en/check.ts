@@ -83,7 +83,7 @@ export const check = {
     notFinite: "Your gradients hold NaN or infinity. The troubleshooting page lists the usual causes.",
   },
   yours: "Yours",
-  right: "Right",
+  right: "Correct",
   agrees: "agrees",
   differs: "differs",
   lossUsed: (loss: string, rows: number) =>
@@ -94,7 +94,7 @@ export const check = {
     file: "an .npz with x, y, layer_0_W, layer_0_b, grad_0_W, grad_0_b, …",
     activation: "each hidden layer's activation, such as sigmoid,tanh; one name serves all",
     loss: "your loss (default: mse, or whichever fits if y holds classes)",
-    headings: ["Layer", "Result", "Array", "Furthest at", "Yours", "Right"],
+    headings: ["Layer", "Result", "Array", "Furthest at", "Yours", "Correct"],
   },
   page: {
     save: "1. Save one batch from your program",
@@ -103,7 +103,7 @@ export const check = {
     describe: "2. Describe your network",
     activation: (layer: number) => `Hidden layer ${layer}`,
     allLayers: "Hidden layers",
-    perLayer: "Add a layer that differs",
+    perLayer: "Name each layer's activation",
     remove: "Remove the last",
     loss: "Loss",
     automatic: "Whichever fits",
@@ -117,6 +117,8 @@ export const check = {
     typical: "Look for",
     change: "Change it to",
     numbers: "Layer by layer, from the output",
-    part: (rows: string, columns: string) => `rows ${rows}, columns ${columns}`,
+    copy: "Copy",
+    copied: "Copied",
+    drop: "Drop the .npz that your code saved",
   },
 };

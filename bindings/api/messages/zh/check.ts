@@ -99,7 +99,7 @@ export const check: typeof en.check = {
     describe: "2. 描述你的网络",
     activation: (layer) => `隐藏层 ${layer}`,
     allLayers: "各隐藏层",
-    perLayer: "添加不同的一层",
+    perLayer: "逐层指定激活函数",
     remove: "删除最后一层",
     loss: "损失",
     automatic: "自动判断",
@@ -113,6 +113,8 @@ export const check: typeof en.check = {
     typical: "请找",
     change: "改成",
     numbers: "从输出开始，逐层对照",
-    part: (rows, columns) => `第 ${rows} 行，第 ${columns} 列`,
+    copy: "复制",
+    copied: "已复制",
+    drop: "拖入你的代码保存的 .npz",
   },
 };

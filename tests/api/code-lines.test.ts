@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { expect, test } from "vitest";
+import { step } from "../../bindings/api/messages/en/step.ts";
+import { step as chinese } from "../../bindings/api/messages/zh/step.ts";
+import { describeSettings, entryFor, numpyTemplates } from "../../bindings/api/node.ts";
+import { anchors } from "../../web/step/code/anchors.ts";
+import { cut } from "../../web/step/code/cut.ts";
+import { setups, traced } from "./traced-runs.ts";
+
+const read = (file) => readFileSync(file, "utf8");
+
+test("every line shown is in a source file that the WebAssembly is compiled from", () => {
+  const compiled = read("build/wasm/build.ninja");
+  for (const { file, lines } of Object.values(anchors).flatMap((list) => cut(list, read))) {
+    expect(compiled).toContain(resolve(file));
+    const source = read(file).split("\n");
+    for (const { number, text } of lines) expect(source[number - 1].trim()).toBe(text.trim());
+    const ran = lines.filter(({ lit }) => lit).map(({ text }) => text.trim());
+    expect(ran.join()).toContain(";");
+    expect(ran.filter((text) => text.startsWith("//"))).toEqual([]);
+  }
+});
+
+test("the cut takes the statement under a comment, and fails when the comment is gone or doubled", () => {
+  const source = "void f() {\n  // z = x W\n  multiply(x,\n           w);\n\n  other();\n}\n";
+  const anchor = [{ file: "f.cpp", text: "// z = x W" }];
+  expect(cut(anchor, () => source)[0].lines).toEqual([
+    { number: 2, text: "// z = x W", lit: false },
+    { number: 3, text: "multiply(x,", lit: true },
+    { number: 4, text: "         w);", lit: true },
+  ]);
+  expect(() => cut(anchor, () => source.replace("x W", "W x"))).toThrow(/f\.cpp must have/);
+  expect(() => cut(anchor, () => source + source)).toThrow(/f\.cpp must have/);
+});
+
+test("every stage has its lines and its words, and the test runs reach them all", () => {
+  const stages = Object.keys(setups).flatMap((name) => {
+    const { trace, setting } = traced(name);
+    return trace.outline.stages.map((stage) => [stage, setting]);
+  });
+  for (const table of [anchors, numpyTemplates, step.stages, chinese.stages]) {
+    const keys = Object.fromEntries(Object.keys(table).map((key) => [key, key]));
+    const used = new Set(stages.map(([stage, setting]) => entryFor(keys, stage, setting)));
+    expect([...used].sort()).toEqual(Object.keys(table).sort());
+  }
+  const { choices } = describeSettings().layer.find(({ key }) => key === "activation");
+  expect(choices.filter((name) => !(`slope:${name}` in anchors))).toEqual([]);
+});

@@ -1,0 +1,122 @@
+// The update that the Step through view walks: the run's next, or the paper example's.
+import * as Api from "../../bindings/api/index.ts";
+import { active, player, runState } from "./session.ts";
+
+export interface Wish {
+  example: Api.PaperExample | null;
+  /** A stage's index, or the break whose stage is wanted. */
+  stage: number | Api.Break;
+  at: Api.Selection | null;
+  /** How many terms of a sum to list. */
+  terms: number;
+}
+
+/** All that is shown of one stage. Its size is bounded, whatever the network. */
+export interface Look {
+  outline: Api.TraceOutline;
+  setting: Api.Setting;
+  index: number;
+  stage: Api.Stage;
+  at: Api.Selection;
+  picture: Api.Snapshot;
+  sums: Api.Sum[];
+  /** The terms that the picture lights: the result's own or, for δ, those that brought its ∂L/∂a. */
+  paths: Api.Term[];
+  nudge: Api.Nudge | null;
+  matrices: Record<string, { cells: Api.Cells; overview: Api.Cells }>;
+}
+
+const block = { rows: 7, columns: 4, overview: 64 };
+const mostPaths = 32;
+
+let held: { key: string; run: Api.Run; own: boolean; trace: Api.Trace } | undefined;
+
+function release(): void {
+  held?.trace.dispose();
+  if (held?.own) held.run.dispose();
+  held = undefined;
+}
+
+/** A trace lasts until its run moves. */
+function traceOf(example: Wish["example"]): NonNullable<typeof held> {
+  const key = example ? JSON.stringify(example) : runState();
+  if (held?.key !== key) {
+    release();
+    const run = example ? Api.startPaperExample(example) : active().run;
+    held = { key, run, own: example !== null, trace: new Api.Trace(run) };
+  }
+  return held;
+}
+
+function stageOfBreak({ reason, layer }: Api.Break, { stages, arrays }: Api.TraceOutline): number {
+  const shows = ({ arrays: [result = ""] }: Api.Stage) =>
+    reason === "nonFinite" ? !arrays[result]?.finite : result === (reason === "lossJump" ? "loss" : `delta_${layer}`);
+  return reason === "epoch" ? 0 : Math.max(0, stages.findIndex(shows));
+}
+
+/** To begin with, the units that have the most to show. A dead one would make every term 0. */
+function liveliest(trace: Api.Trace): Api.Selection {
+  const { features, inputs, layers } = trace.picture(trace.origin());
+  const top = (values: Float32Array) =>
+    values.reduce((best, value, i) => (Math.abs(value) > Math.abs(values[best] ?? 0) ? i : best), 0);
+  return [0, features[top(inputs)] ?? 0, ...layers.map(({ units, delta }) => units[top(delta)] ?? 0)];
+}
+
+export const stepper = {
+  look(wish: Wish): Look {
+    const { run, trace } = traceOf(wish.example);
+    const { outline } = trace;
+    const layout = run.layout();
+    const sizes = [outline.rows.length, layout.features.length, ...layout.layers.map(({ units }) => units)];
+    const at =
+      wish.at?.length === sizes.length
+        ? wish.at.map((position, axis) => Math.min(position, (sizes[axis] ?? 1) - 1))
+        : liveliest(trace);
+    const index =
+      typeof wish.stage === "number"
+        ? Math.min(wish.stage, outline.stages.length - 1)
+        : stageOfBreak(wish.stage, outline);
+    const stage = outline.stages[index] as Api.Stage;
+    const arrivedAt = stage.kind === "slope" && outline.stages[index - 1]?.kind === "sendBack" ? index - 1 : index;
+    const matrices = Object.values(Api.rolesOf(stage)).map((name) => [
+      name,
+      { cells: trace.cells(name, at, block.rows, block.columns), overview: trace.overview(name, block.overview) },
+    ]);
+    return {
+      outline,
+      setting: { config: run.config(), layout, rows: outline.rows.length, optimiserSteps: outline.optimiserSteps },
+      index,
+      stage,
+      at,
+      picture: trace.picture(at),
+      sums: trace.arithmetic(index, at, wish.terms),
+      paths: trace.arithmetic(arrivedAt, at, mostPaths).at(-1)?.terms ?? [],
+      nudge: trace.nudge(index, at),
+      matrices: Object.fromEntries(matrices),
+    };
+  },
+
+  /** The example with its update made. */
+  learnExample(example: Api.PaperExample): Api.PaperExample {
+    const { trace } = traceOf(example);
+    const after = (name: string) => trace.cells(name.replace("layer", "after"), trace.origin()).values;
+    const weights = Object.keys(example.weights).map((name) => [name, Array.from(after(name))]);
+    return { ...example, weights: Object.fromEntries(weights) };
+  },
+
+  saveStep: (example: Wish["example"]) => traceOf(example).trace.save(),
+  checkStep: (example: Wish["example"], layer?: number) => traceOf(example).run.checkGradients(layer),
+  closeStep: release,
+
+  breakWhen(conditions: Api.BreakConditions | null): void {
+    player.breakpoints?.dispose();
+    player.breakpoints = conditions ? new Api.Breakpoints(conditions) : undefined;
+  },
+
+  async checkCode(file: File, options: Api.CheckOptions): Promise<Api.CheckResult> {
+    if (file.size > Api.npzByteLimit) {
+      throw new Api.Refusal({ code: "check-file-unreadable", details: { why: "npz-too-large" } });
+    }
+    return Api.checkCode(new Uint8Array(await file.arrayBuffer()), options);
+  },
+};
