@@ -11,7 +11,6 @@ import {
   type Column,
   centre,
   columnPositions,
-  type Edge,
   leastWidth,
   placeColumns,
   placeEdges,
