@@ -38,7 +38,7 @@ export const samples: readonly [Sample, ...Sample[]] = [
     options: {
       target: "price",
       ignore: ["B"],
-      columns: { ...inUnit("%", "large lots", "industry", "old homes", "lower status"), ...inUnit("$", "price") },
+      columns: { ...inUnit("%", "large lots", "industry", "old homes", "lower status"), ...inUnit("k$", "price") },
     },
     remarks: {
       B: {

@@ -28,8 +28,7 @@ def read(text):
 def boston():
     header = "crime,large lots,industry,riverside,NOx,rooms,old homes,distance,highways,tax,pupils per teacher,B"
     rows = read((SKLEARN / "boston_house_prices.csv").read_text())[2:]
-    in_dollars = [[*row[:-1], round(float(row[-1]) * 1000)] for row in rows]
-    write("boston.csv", [*header.split(","), "lower status", "price"], in_dollars)
+    write("boston.csv", [*header.split(","), "lower status", "price"], rows)
 
 
 def digits():

@@ -12,7 +12,7 @@ const trained = json("train", boston, "--epochs", "40", "--out", model);
 
 test("train beats the linear fit, in the target's units", () => {
   expect(trained).toMatchObject({ status: "finished", epochs: 40, rows: { test: 76 } });
-  expect(trained.test.rmse).toBeGreaterThan(1000);
+  expect(trained.test.rmse).toBeGreaterThan(1);
   expect(trained.test.rmse).toBeLessThan(trained.baselines.linear.rmse);
 });
 
@@ -82,7 +82,7 @@ test("checkpoints are written during a run, and Ctrl-C keeps one", async () => {
 
 test("learn moves the prediction for a new row toward its price", () => {
   const [header, row] = readFileSync(boston, "utf8").split("\n");
-  writeFileSync(scratch("sale.csv"), `${header}\n${row.replace(/\d+$/, "40000")}\n`);
+  writeFileSync(scratch("sale.csv"), `${header}\n${row.replace(/[\d.]+$/, "40")}\n`);
   const { before, after } = json("learn", model, scratch("sale.csv"), "--out", scratch("learned.npz"));
   expect(after[0]).toBeGreaterThan(before[0]);
   expect(json("predict", scratch("learned.npz"), scratch("sale.csv")).predictions).toEqual(after);

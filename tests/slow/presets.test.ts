@@ -1,7 +1,6 @@
 // Prints the figures in docs/accuracy.md.
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { configure, preset, Run, sheetFromCells } from "../../bindings/api/node.ts";
+import { configure, preset, Run } from "../../bindings/api/node.ts";
 import { samples } from "../../data/samples.ts";
 import { sampleSheet } from "../api/training.ts";
 
@@ -31,12 +30,8 @@ test.each([
   expect(sweep(`digits, ${normalisation}`, table, "digits", patch, 5, (s) => s.accuracy).ours).toBeGreaterThan(bar);
 });
 
-test("wide beats a linear fit on Boston, in thousands of dollars, over 20 seeds", () => {
-  const rows = readFileSync("data/boston.csv", "utf8")
-    .trimEnd()
-    .split("\n")
-    .map((line) => line.split(","));
-  const table = sheetFromCells(rows.map((row, i) => (i ? row.with(-1, String(row.at(-1) / 1000)) : row))).read();
+test("wide beats a linear fit on Boston, over 20 seeds", async () => {
+  const table = (await sampleSheet("boston")).read();
   const { ours, linear } = sweep("wide, MSE", table, "wide", {}, 20, (s) => s.rmse ** 2);
   expect(ours).toBeLessThan(0.7 * linear);
 });

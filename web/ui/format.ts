@@ -25,8 +25,9 @@ export function tick(value: number): string {
 
 export const percent = (share: number): string => (Number.isFinite(share) ? `${(100 * share).toFixed(1)}%` : "–");
 
-/** A currency sign goes before its number, and any other unit after. */
+/** A currency sign goes before its number, and any other unit after. "k$" is thousands of dollars: $23.1k. */
 export function quantity(value: number, unit: string): string {
-  if (/^\p{Sc}$/u.test(unit)) return `${value < 0 ? "−" : ""}${unit}${number(Math.abs(value))}`;
+  const [, thousands, currency] = /^(k?)(\p{Sc})$/u.exec(unit) ?? [];
+  if (currency) return `${value < 0 ? "−" : ""}${currency}${number(Math.abs(value))}${thousands}`;
   return `${number(value)} ${unit}`.trim();
 }
