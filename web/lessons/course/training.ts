@@ -42,8 +42,8 @@ export const learningRate: Lesson = {
 export const scaling: Lesson = {
   experiments: [
     {
-      table: { sample: "boston" },
-      config: { ...plain, ...stack(1, { units: 16, activation: "tanh" }), epochs: 60 },
+      table: { sample: "ames" },
+      config: { ...plain, ...stack(1, { units: 16, activation: "tanh" }), batchSize: 128, epochs: 40 },
       trials: { rawInputs: { scaleInputs: "none" }, rawTarget: { scaleTarget: "none" }, scaled: {} },
       panels: ["loss"],
       shown: ["saturated", "saturatedNow", "error"],

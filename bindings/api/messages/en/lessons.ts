@@ -179,7 +179,7 @@ const texts = {
     title: "Scaling",
     question: "Why should a network care about units?",
     intro:
-      "In the Boston table, the tax runs into the hundreds, NOx stays below 1, and prices are tens of thousands of dollars. Starting weights and learning rates assume numbers near 1, on both sides of 0. The second experiment shows why both sides matter.",
+      "In the Ames sales, a lot has thousands of square feet, a house has one or two bathrooms, and prices are hundreds of thousands of dollars. Starting weights and learning rates assume numbers near 1, on both sides of 0. The second experiment shows why both sides matter.",
     experiments: ["House prices through a tanh layer", "A linear model: the same start, the same rate"],
     trials: {
       rawInputs: "Inputs as they are",
