@@ -38,16 +38,18 @@ bool ColumnName::isPrice() const {
 }
 
 bool ColumnName::isIdentifier() const {
-  return endsWithWord("id|pid|uuid|guid") || (words.size() == 2 && words[0] == "id") ||
+  return endsWithWord("id|pid|uuid|guid|phone|telephone") || (words.size() == 2 && words[0] == "id") ||
          (words.size() == 2 && endsWithWord("no|nr|number") && !text::isListed(words[0], "floor|room|rooms|bedroom")) ||
          text::isListed(whole, "#|no|no.|nr|nr.|index|idx|row|rownames|order|serial|key|unnamed: 0") ||
-         text::holdsListed(whole, "编号|序号|編號|序號|单号|学号|工号");
+         text::holdsListed(whole, "编号|序号|編號|序號|单号|学号|工号|电话|手机号");
 }
 
 bool ColumnName::isPostcode() const {
   return hasWord("zip|zipcode|postcode|postal|postalcode|plz") ||
          text::holdsListed(whole, "post code|post_code|邮编|邮政编码");
 }
+
+bool ColumnName::isLogarithm() const { return hasWord("log|ln") || text::holdsListed(whole, "对数"); }
 
 bool ColumnName::isTime() const {
   return hasWord("year|yr|month|week|day|hour|time|age") || text::holdsListed(whole, "年|月|时间");

@@ -14,6 +14,7 @@ public:
   [[nodiscard]] bool isPrice() const;
   [[nodiscard]] bool isIdentifier() const;
   [[nodiscard]] bool isPostcode() const;
+  [[nodiscard]] bool isLogarithm() const;
   /// Time counts up in steps of one without being a row number.
   [[nodiscard]] bool isTime() const;
   /// How strongly it asks to be predicted; 0 for not at all.

@@ -18,20 +18,29 @@ std::string_view cellAt(const Cells& cells, Row row, std::size_t column) {
   return column < cells.width(row) ? text::trim(cells.split(row)[column]) : std::string_view();
 }
 
-bool isLabelledTotal(const Cells& cells, const Opening& opening, Row row, std::span<const Row> above) {
-  const auto written = cells.split(row);
-  const auto first = std::ranges::find_if(written, [](std::string_view cell) { return !text::trim(cell).empty(); });
-  if (first == written.end()) return false;
-  const auto column = static_cast<std::uint32_t>(first - written.begin());
-  std::string label = text::folded(*first);
+std::string labelOf(std::string_view cell) {
+  std::string label = text::folded(cell);
   if (label.ends_with(':')) label.pop_back();
+  return label;
+}
 
-  const bool hasGaps = opening.shapeOf(row).filled < cells.extent(above.back());
+/// `others` are the rest of the table's rows. A word that they have in the same column is an ordinary label.
+bool isLabelledTotal(const Cells& cells, const Opening& opening, Row row, std::span<const Row> others) {
+  const auto written = cells.split(row);
+  const auto saysTotal = [](std::string_view cell) { return text::isListed(labelOf(cell), totalWords); };
+  auto found = std::ranges::find_if(written, saysTotal);
+  if (found == written.end())
+    found = std::ranges::find_if(written, [](auto cell) { return !text::trim(cell).empty(); });
+  if (found == written.end()) return false;
+  const auto column = static_cast<std::uint32_t>(found - written.begin());
+  const std::string label = labelOf(*found);
+
+  const bool hasGaps = opening.shapeOf(row).filled < cells.extent(others.back());
   const bool outOfPlace = opening.holdsNumbers(column) || hasGaps;
   const bool likely = text::isListed(label, statisticWords) || label.starts_with("total ");
-  if (!text::isListed(label, totalWords) && !(likely && outOfPlace)) return false;
-  ColumnWalker walker(cells, above);
-  return !std::ranges::contains(walker.at(column), text::trim(*first));
+  if (!saysTotal(*found) && !(likely && outOfPlace)) return false;
+  ColumnWalker walker(cells, others);
+  return !std::ranges::contains(walker.at(column), text::trim(*found));
 }
 
 bool sumsColumn(const Cells& cells, std::span<const Row> above, std::size_t column, double total, DecimalMark mark) {
@@ -90,6 +99,12 @@ void dropFooter(const Cells& cells, const Opening& opening, std::uint32_t needed
     notes.push_back({code, {{"row", last + 1}}});
     rows.pop_back();
   }
+}
+
+void dropLeadingTotal(const Cells& cells, const Opening& opening, std::vector<Row>& rows, std::vector<Note>& notes) {
+  if (rows.size() < 2 || !isLabelledTotal(cells, opening, rows.front(), std::span(rows).subspan(1))) return;
+  notes.push_back({"totals-row", {{"row", rows.front() + 1}}});
+  rows.erase(rows.begin());
 }
 
 bool isSubtotal(const Cells& cells, Row row) {

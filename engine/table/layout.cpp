@@ -159,6 +159,7 @@ FoundLayout findLayout(const Cells& cells, const TableOptions& options, std::spa
     const NameIndex index(needed);
     while (layout.header && !needed.empty() && neededWidth > 0 && !index.find(written[neededWidth - 1])) --neededWidth;
     dropFooter(cells, opening, neededWidth, layout.rows, notes);
+    dropLeadingTotal(cells, opening, layout.rows, notes);
     dropOddRows(cells, width, !needed.empty(), layout, notes);
   }
   if (layout.rows.empty()) throw Refusal("no-data-rows");

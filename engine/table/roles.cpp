@@ -67,6 +67,14 @@ bool keepsRatio(const Column& target, const Column& other, const Column& third, 
   return ratios[ratios.size() - 1 - tail] - ratios[tail] <= 2 * tolerance;
 }
 
+/// Whether one column is named as a logarithm, and is that of the other, to any base.
+bool isLogarithmOf(const Column& logarithm, const Column& plain) {
+  if (!ColumnName(logarithm.spec.name).isLogarithm()) return false;
+  Column logged = plain;
+  for (double& value : logged.values) value = std::log(value);
+  return keepsRatio(logarithm, logged, logged, 0, 0.001);
+}
+
 }  // namespace
 
 std::string_view whyUseless(const Column& column, Row rows, bool unnamed) {
@@ -129,6 +137,7 @@ bool holdsClasses(const Column& target) {
 bool restates(const Column& other, const Column& target, const Table& table) {
   const auto isNumber = [](const Column& column) { return column.spec.type == ColumnType::number; };
   if (!isNumber(other) || !isNumber(target) || !ColumnName(other.spec.name).isPrice()) return false;
+  if (isLogarithmOf(other, target) || isLogarithmOf(target, other)) return true;
   // An asking price comes close to the price paid, so only a nearly exact multiple counts.
   if (keepsRatio(target, other, other, 0, 0.001)) return true;
   if (keepsRatio(target, other, other, 0, 0.05)) return false;

@@ -97,8 +97,8 @@ struct Table {
   static Table fromArrays(std::span<const float> x, std::span<const float> y, Row rows, Task task = Task::regression);
 };
 
-/// What two labels have in common when they are the same category: letter case, width and outer spaces don't
-/// count, nor do the zeros that a spreadsheet adds to a whole number or takes from it (`02134`, `3.0`).
+/// What two labels have in common when they are the same category: letter case, width, outer spaces and a full stop
+/// don't count, nor do the zeros that a spreadsheet adds to a whole number or takes from it (`02134`, `3.0`).
 std::string labelKey(std::string_view label);
 
 }  // namespace deltaflow

@@ -154,6 +154,7 @@ namespace deltaflow {
 
 std::string labelKey(std::string_view label) {
   std::string key = text::folded(label);
+  if (key.size() > 1 && key.ends_with('.')) key.pop_back();
   std::string_view rest = key;
   const bool negative = text::skip(rest, "-");
   const std::string_view digits = text::takeDigits(rest);

@@ -137,3 +137,19 @@ describe("for a model", () => {
     ]);
   });
 });
+
+test.each([
+  ["first", [["Total", "", "", "", 19_000_000], ...houses]],
+  ["labelled in a later cell", [...houses, ["", 3500, 90, "Total", 19_000_000]]],
+])("a totals row is left out when it is %s", async (_, rows) => {
+  const table = await read(csv([names, ...rows]));
+  expect([table.rows, table.by.price.mean]).toEqual([30, (await read(clean)).by.price.mean]);
+  expect(table.codes).toContain("totals-row");
+});
+
+test("the price's logarithm and a phone number are no inputs, and a full stop makes no new label", async () => {
+  const typed = respelled("zone", (zone, i) => (i % 4 ? zone : `${zone}.`));
+  const rows = typed.map((row, i) => [Math.log10(row[4]).toFixed(4), 13_800_000_000 + ((i * 7919) % 977), ...row]);
+  const { by } = await read(csv([["log_price", "phone", ...names], ...rows]));
+  expect([by.log_price.reason, by.phone.reason, by.zone.levels.length]).toEqual(["restates-target", "identifier", 3]);
+});
