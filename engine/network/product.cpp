@@ -3,7 +3,7 @@
 #include <cassert>
 
 #include "network/product/blocks.hpp"
-#include "network/product/dots.hpp"
+#include "network/product/vectors.hpp"
 
 // Eigen's general product first repacks both sides, which costs more than it saves at a network's sizes.
 // This file looks at a product's shape and picks a way from product/.
@@ -17,6 +17,8 @@ using namespace product;
 constexpr Index manyRows = 16;
 /// A b of this many values stays in the nearest cache without help.
 constexpr Index smallPanel = 4096;
+/// Longer rows of results are best written from end to end, not in strips.
+constexpr Index longRow = 256;
 constexpr float zerosWorthSkipping = 0.3F;
 
 /// cᵀ = bᵀ aᵀ
@@ -32,6 +34,12 @@ float saving(const Product<float>& p) noexcept {
 }
 
 template <class Scalar>
+[[gnu::noinline, gnu::flatten]] void computeOuter(const Product<Scalar>& p) noexcept {
+  // A column of results is also a row.
+  outerProduct<rowWidth<Scalar> / 2>(p.b.columns == 1 ? flipped(p) : p);
+}
+
+template <class Scalar>
 [[gnu::noinline]] void computeLarge(const Product<Scalar>& p) noexcept {
   if constexpr (std::is_same_v<Scalar, float>) {
     const float inA = saving(p);
@@ -40,7 +48,8 @@ template <class Scalar>
     if (inB > zerosWorthSkipping && inB > inA + 0.1F) return blocks(flipped(p), {.sparse = true, .transposed = true});
     if (inA > zerosWorthSkipping) return blocks(p, {.sparse = true});
   }
-  if (p.b.columnStride == 1 && p.b.rows * p.b.columns <= smallPanel) return tiles(p);
+  const bool readyAsItIs = p.b.columnStride == 1 && p.b.columns >= perRegister<Scalar>;
+  if (readyAsItIs && p.b.rows * p.b.columns <= smallPanel) return tiles(p);
   blocks(p, {});
 }
 
@@ -49,11 +58,11 @@ template <class Scalar>
 template <class Scalar>
 void compute(const Product<Scalar>& p) noexcept {
   assert(p.a.columns == p.b.rows);
-  const bool contiguousAlongK = p.a.columnStride == 1 && p.b.rowStride == 1 && p.a.columns > 1;
+  if (p.a.columns == 1 && p.start == nullptr && p.b.columns <= longRow) return computeOuter(p);
+  const bool contiguousAlongK = p.a.columnStride == 1 && p.b.rowStride == 1;
   if (p.b.columns == 1) {
     if (contiguousAlongK) return dots(p);
-    // A column of results is also a row.
-    return p.a.rowStride == 1 && p.start == nullptr ? rowByRow(flipped(p), 0) : tiles(p);
+    return p.a.rowStride == 1 && p.start == nullptr ? oneRow(flipped(p), 0) : tiles(p);
   }
   if (p.a.rows == 1 && contiguousAlongK) return dots(flipped(p));
   if (p.b.columnStride == 1 && (p.a.rows < manyRows || p.a.columns < manyRows)) return tiles(p);
@@ -62,7 +71,11 @@ void compute(const Product<Scalar>& p) noexcept {
 
 template <class Scalar>
 void sumColumns(const View<Scalar>& matrix, View<Scalar>& sums) noexcept {
-  addRows(operand(matrix), sums.data());
+  if (matrix.rows() == 1) {
+    sums = matrix;
+  } else {
+    addRows(operand(matrix), sums.data());
+  }
 }
 
 template void compute(const Product<float>&) noexcept;

@@ -35,6 +35,11 @@ void adam(Values w, const auto& g, Values m, Values v, double rate, double decay
   w = static_cast<float>(1 - rate * decay) * w - stride * m / (v.sqrt() * unbias + epsilon);
 }
 
+/// The moments of a dead unit, and weights that only decay, shrink without end. Below 1e-38 a float is subnormal,
+/// and some processors take a hundred times as long over it. WebAssembly has no switch that flushes those to zero.
+void flushTiny(Values values) noexcept { values = (values.abs() < 1e-30F).select(0, values); }
+constexpr int flushEvery = 32;
+
 }  // namespace
 
 void Optimiser::update(Network<float>& network, OptimiserState& state, double rate) const noexcept {
@@ -56,6 +61,11 @@ void Optimiser::update(Network<float>& network, OptimiserState& state, double ra
         adam(w, g, in(state.firstMoment), in(state.secondMoment), layerRate, segment.decay, beta1, beta2,
              static_cast<double>(state.steps));
         break;
+    }
+    if (state.steps % flushEvery != 0) continue;
+    if (segment.decay > 0) flushTiny(w);
+    for (Weights* moment : {&state.firstMoment, &state.secondMoment}) {
+      if (!moment->empty()) flushTiny(in(*moment));
     }
   }
 }

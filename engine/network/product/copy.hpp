@@ -20,7 +20,10 @@ template <class Scalar>
 [[gnu::noinline, gnu::flatten]] Operand<Scalar> copy(const Operand<Scalar> from, Scalar* to, Index stride) noexcept {
   constexpr Index size = perRegister<Scalar>;
   using Register = Sums<size, Scalar>;
-  if (from.columns >= size && from.columnStride == 1) {
+  if (from.columns == rowWidth<Scalar> && from.columnStride == 1) {
+    using Row = Sums<rowWidth<Scalar>, Scalar>;
+    for (Index row = 0; row < from.rows; ++row) Row::Map(to + row * stride) = Row::Map(from.at(row, 0));
+  } else if (from.columns >= size && from.columnStride == 1) {
     for (Index row = 0; row < from.rows; ++row) {
       for (Index next = 0; next < from.columns; next += size) {
         const Index column = std::min(next, from.columns - size);

@@ -50,46 +50,46 @@ EIGEN_ALWAYS_INLINE void tile(const Product<Scalar>& p, Index row, Index column)
   for (int r = 0; r < Rows; ++r) Row::Map(p.c + (row + r) * p.cStride + column) = sums[r];
 }
 
-/// Covers the rows from `first` to `last` with tiles, from this column on. Narrower tiles take what is left.
+/// Covers some rows with tiles, from this column on. Narrower tiles take what is left.
 template <int Rows, int Width, class Scalar>
-EIGEN_ALWAYS_INLINE void cover(const Product<Scalar>& p, Index first, Index last, Index column) noexcept {
+EIGEN_ALWAYS_INLINE void cover(const Product<Scalar>& p, Index row, Index column) noexcept {
   // A last tile may instead overlap its neighbour, which computes the same bits. But it must not add to them twice.
   const bool mayOverlap = p.b.columns >= Width && p.start != p.c;
   const Index least = !mayOverlap ? Width : Width > perRegister<Scalar> ? Width / 2 + 1 : 1;
   for (; p.b.columns - column >= least; column += Width) {
-    for (Index row = first; row < last; row += Rows) tile<Rows, Width>(p, row, std::min(column, p.b.columns - Width));
+    tile<Rows, Width>(p, row, std::min(column, p.b.columns - Width));
   }
   if constexpr (Width > 1) {
-    if (column < p.b.columns) cover<Rows, Width / 2>(p, first, last, column);
+    if (column < p.b.columns) cover<Rows, Width / 2>(p, row, column);
   }
 }
 
 // These take a copy of the product: the compiler then knows that storing a result cannot change it.
 
 template <class Scalar>
-[[gnu::noinline, gnu::flatten]] void rowByRow(const Product<Scalar>& product, Index first) noexcept {
+[[gnu::noinline, gnu::flatten]] void oneRow(const Product<Scalar>& product, Index row) noexcept {
   const Product<Scalar> p = product;
-  cover<1, rowWidth<Scalar>>(p, first, p.a.rows, 0);
+  cover<1, rowWidth<Scalar>>(p, row, 0);
 }
 
 template <class Scalar>
 [[gnu::noinline, gnu::flatten]] void fourRowsAtOnce(const Product<Scalar>& product, Index last) noexcept {
   const Product<Scalar> p = product;
-  cover<tileRows, tileWidth<Scalar>>(p, 0, last, 0);
+  for (Index row = 0; row < last; row += tileRows) cover<tileRows, tileWidth<Scalar>>(p, row, 0);
 }
 
 template <class Scalar>
 void tiles(const Product<Scalar>& p) noexcept {
-  const Index whole = p.a.rows / tileRows * tileRows;
-  if (whole > 0) fourRowsAtOnce(p, whole);
-  if (whole < p.a.rows) rowByRow(p, whole);
+  const Index tiled = p.a.rows / tileRows * tileRows;
+  if (tiled > 0) fourRowsAtOnce(p, tiled);
+  for (Index row = tiled; row < p.a.rows; ++row) oneRow(p, row);
 }
 
 /// The product of a row of ones and a matrix.
 template <class Scalar>
 void addRows(const Operand<Scalar>& matrix, Scalar* sums) noexcept {
   static constexpr Scalar one = 1;
-  rowByRow<Scalar>({{&one, 1, matrix.rows, 0, 0}, matrix, sums, 0}, 0);
+  oneRow<Scalar>({{&one, 1, matrix.rows, 0, 0}, matrix, sums, 0}, 0);
 }
 
 }  // namespace deltaflow::product

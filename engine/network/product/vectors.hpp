@@ -2,12 +2,13 @@
 
 #include <array>
 
-#include "network/product.hpp"
+#include "network/product/tiles.hpp"
 
-// A single column of results cannot fill a register from side to side, so these fill it along k.
+// A batch of one row, or a layer of one unit, makes one side of a product a vector.
 
 namespace deltaflow::product {
 
+/// A single column of results cannot fill a register from side to side, so this fills it along k.
 template <int Rows, class Scalar>
 EIGEN_ALWAYS_INLINE void dot(const Product<Scalar>& p, Index row) noexcept {
   using Four = Eigen::Array<Scalar, 4, 1>;
@@ -35,6 +36,19 @@ template <class Scalar>
   Index row = 0;
   for (; row + 4 <= p.a.rows; row += 4) dot<4>(p, row);
   for (; row < p.a.rows; ++row) dot<1>(p, row);
+}
+
+/// c = a column times a row, from this column on. There is nothing to add up.
+template <int Width, class Scalar>
+EIGEN_ALWAYS_INLINE void outerProduct(const Product<Scalar> p, Index column = 0) noexcept {
+  using Row = Sums<Width, Scalar>;
+  for (; column + Width <= p.b.columns; column += Width) {
+    const Row right = Row::Map(p.b.data + column);
+    for (Index row = 0; row < p.a.rows; ++row) Row::Map(p.c + row * p.cStride + column) = *p.a.at(row, 0) * right;
+  }
+  if constexpr (Width > 1) {
+    if (column < p.b.columns) outerProduct<Width / 2>(p, column);
+  }
 }
 
 }  // namespace deltaflow::product
