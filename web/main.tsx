@@ -4,6 +4,7 @@ import "./styles/plots.css";
 import { render } from "preact";
 import { App } from "./shell/App.tsx";
 import { openSample } from "./state/table.ts";
+import { worker } from "./state/worker.ts";
 
 render(<App />, document.body);
-void openSample("boston");
+void openSample("boston").then(() => worker.completeEngine());

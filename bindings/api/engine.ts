@@ -3,9 +3,15 @@ import { type Note, Refusal } from "./refusal.ts";
 
 let module: MainModule | undefined;
 
-/** Starts the WebAssembly engine. Await it once, before any other call. Without bytes, it fetches its own. */
-export async function loadEngine(wasmBinary?: Uint8Array): Promise<void> {
-  module ??= await createModule({ wasmBinary });
+export type Instantiate = (imports: WebAssembly.Imports) => WebAssembly.Instance;
+
+/** Starts the WebAssembly engine. Await it once, before any other call. By default, it fetches its own file. */
+export async function loadEngine(instantiate?: Instantiate): Promise<void> {
+  const instantiateWasm =
+    instantiate &&
+    ((imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) =>
+      receive(instantiate(imports)));
+  module ??= await createModule({ instantiateWasm });
 }
 
 /** Calls into C++, and turns what it throws into a `Refusal`. */

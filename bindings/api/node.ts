@@ -1,10 +1,13 @@
 // The API for Node, which reads the engine from disk.
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { loadEngine as loadFrom } from "./engine.ts";
+import { type Instantiate, loadEngine as loadFrom } from "./engine.ts";
 
 export * from "./index.ts";
 
-export async function loadEngine(): Promise<void> {
-  await loadFrom(await readFile(createRequire(import.meta.url).resolve("#engine/engine.wasm")));
+export async function loadEngine(instantiate?: Instantiate): Promise<void> {
+  const module = await WebAssembly.compile(
+    await readFile(createRequire(import.meta.url).resolve("#engine/engine.wasm")),
+  );
+  await loadFrom(instantiate ?? ((imports) => new WebAssembly.Instance(module, imports)));
 }

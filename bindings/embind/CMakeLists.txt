@@ -6,7 +6,7 @@ set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURC
 target_link_options(engine PRIVATE
   -fwasm-exceptions -msimd128 -Oz -sTEXTDECODER=2
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
-  -sINCOMING_MODULE_JS_API=wasmBinary
+  -sINCOMING_MODULE_JS_API=instantiateWasm
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
   # Eigen's decompositions keep their blocks on the stack, and overrun the default 64 KB.
   -sSTACK_SIZE=1MB

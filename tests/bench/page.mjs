@@ -1,5 +1,5 @@
 // The built site in Chromium: what a first visit downloads, and how it behaves at full speed.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root } from "../../tools/tasks/shell.mjs";
@@ -11,13 +11,27 @@ const site = join(root, "dist/site");
 const endless = 1_000_000;
 const laps = 5;
 
-/** Opens the page, and adds up the gzipped size of each file that it fetches until it shows a score. */
+/**
+ * Opens the page, and adds up the gzipped size of each file that it fetches until it shows a score.
+ * The rest of the engine loads behind that, and tests/browser/loading.spec.ts shows that the page does not wait for it.
+ */
 async function firstVisit(page, address) {
   const files = new Set();
   page.context().on("request", (request) => files.add(request.url().slice(address.length) || "index.html"));
   await page.goto(address);
   await page.getByTestId("score").waitFor();
-  return [...files].reduce((sum, file) => sum + gzipSync(readFileSync(join(site, file))).length, 0);
+  const isBehind = (file) => /\/rest-.*\.wasm$/.test(file);
+  const kilobytes = (list) =>
+    list.reduce((sum, file) => sum + gzipSync(readFileSync(join(site, file))).length, 0) / 1000;
+  const behind = readdirSync(site, { recursive: true }).filter(isBehind);
+  return [
+    {
+      measure: "First visit, gzipped KB",
+      value: kilobytes([...files].filter((file) => !isBehind(file))),
+      goal: "under 400",
+    },
+    { measure: "The rest of the engine, gzipped KB", value: kilobytes(behind) },
+  ];
 }
 
 /** Runs in the page. Trains for two seconds, and times how long a pause takes to show. */
@@ -78,8 +92,7 @@ export async function measurePage(arena) {
   const { browser, address, close } = await browse(site);
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: "en-GB" });
-    const kilobytes = (await firstVisit(page, address)) / 1000;
-    const results = [{ measure: "First visit, gzipped KB", value: kilobytes, goal: "under 400" }];
+    const results = await firstVisit(page, address);
     for (const name of ["boston.csv", "digits.csv"]) results.push(...(await fullSpeed(page, arena, name)));
     const rows = results.map(({ measure, value, goal }) => ({ Measure: measure, Value: rounded(value), Goal: goal }));
     return { title: `The page. ${arena.title}`, results, rows };

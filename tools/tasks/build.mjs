@@ -38,12 +38,14 @@ export function buildNode() {
   runPackage("vite", ["build", "--config", "bindings/vite.config.ts", "--logLevel", "warn"]);
 }
 
+/** Also builds the API for Node, which splitting the engine calls. */
 export function buildSite() {
+  buildNode();
+  run(process.execPath, ["tools/split-engine.mjs"]);
   runPackage("vite", ["build", "--config", "web/vite.config.ts"]);
 }
 
 export function build() {
   compile("wasm");
-  buildNode();
   buildSite();
 }

@@ -1,7 +1,8 @@
 // The lessons have an engine of their own, so that they never disturb the user's table or run.
 import { expose } from "comlink";
-import { loadEngine, type Table } from "../../bindings/api/index.ts";
+import type { Table } from "../../bindings/api/index.ts";
 import type { Sample } from "../../data/samples.ts";
+import { completeEngine, startEngine } from "../worker/engine.ts";
 import { carryRefusals } from "../worker/refusals.ts";
 import type { TableSource, Trial } from "./lesson.ts";
 import { LiveTrial, type Result, tableOf } from "./live-trial.ts";
@@ -12,7 +13,7 @@ const slice = 50;
 const tables = new Map<string, Table>();
 const groups = new Map<number, LiveTrial[]>();
 let groupsStarted = 0;
-const loading = loadEngine();
+const loading = startEngine().then(completeEngine);
 
 async function fetchSample({ url }: Sample): Promise<Uint8Array> {
   const response = await fetch(url);

@@ -1,6 +1,7 @@
 // The worker owns the engine: reading, training and saving all happen here.
 import { expose } from "comlink";
-import { describeSettings, loadEngine } from "../../bindings/api/index.ts";
+import { describeSettings } from "../../bindings/api/index.ts";
+import { completeEngine, startEngine } from "./engine.ts";
 import { maps } from "./maps.ts";
 import { models } from "./models.ts";
 import { carryRefusals } from "./refusals.ts";
@@ -8,7 +9,7 @@ import { session } from "./session.ts";
 import { stepper } from "./stepper.ts";
 import { tables } from "./tables.ts";
 
-const loading = loadEngine();
+const loading = startEngine();
 
 const calls = {
   /** Await it before any other call. */
@@ -16,6 +17,7 @@ const calls = {
     await loading;
     return describeSettings();
   },
+  completeEngine,
   ...tables,
   ...session,
   ...models,
