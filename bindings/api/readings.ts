@@ -22,7 +22,7 @@ export interface RunStatus {
   ending: Ending | null;
   /** The epoch whose weights the model has, once a run with early stopping has ended. */
   keptEpoch: number | null;
-  /** Where the numbers first stopped being finite. */
+  /** Where the numbers first stopped being finite. Null if the loss exploded short of that. */
   overflow: { step: number; layer: number } | null;
 }
 

@@ -58,29 +58,31 @@ double RateSweep::lossAt(double rate) {
   return loss();
 }
 
+std::size_t RateSweep::firstSafe() const noexcept {
+  std::size_t first = losses.size();
+  while (first > 0 && losses[first - 1] <= 1.01 * startLoss) --first;
+  return first;
+}
+
 bool RateSweep::advance(double highest) {
   while (rung < rungs && rateOn(rung) > highest) ++rung;
-  // Once a rate has gained a little and no more, lower ones would only crawl slower still.
-  const auto best = std::ranges::min_element(losses);
-  const bool crawling = losses.end() - best > 3 && *best < startLoss && losses.back() < startLoss &&
-                        losses.back() > std::lerp(*best, startLoss, 0.7);
-  const bool still = losses.size() > 6 && std::abs(losses.back() - startLoss) < 1e-3 * startLoss;
-  if (crawling || still || rung == rungs) return false;
+  // Once a rate gains only a little of what the best one did, lower ones would crawl slower still.
+  const std::span<const double> safe = std::span(losses).subspan(firstSafe());
+  const bool crawling = safe.size() > 4 && safe.back() >= std::lerp(std::ranges::min(safe), startLoss, 0.7);
+  if (crawling || rung == rungs) return false;
   rates.push_back(rateOn(rung++));
   losses.push_back(lossAt(rates.back()));
   return true;
 }
 
 std::optional<double> RateSweep::suggestion() const {
-  const auto best = std::ranges::min_element(losses);
-  if (best == losses.end() || *best >= startLoss) return std::nullopt;
+  const auto first = losses.begin() + static_cast<std::ptrdiff_t>(firstSafe());
+  const auto best = std::min_element(first, losses.end());
+  if (best == losses.end() || *best > 0.999 * startLoss) return std::nullopt;
   // A short run flatters high rates: a long one needs calm to settle, and its loss grows steeper on the way.
-  const double enough = startLoss * std::pow(*best / startLoss, 0.85);
-  auto chosen = static_cast<std::size_t>(best - losses.begin());
-  const bool onTheEdge = chosen == 0 || losses[chosen - 1] >= startLoss;
-  if (onTheEdge && chosen + 1 < losses.size() && losses[chosen + 1] < startLoss) ++chosen;
-  while (chosen + 1 < losses.size() && losses[chosen + 1] <= enough) ++chosen;
-  return rates[chosen];
+  const auto lower = best + 1;
+  const bool backOff = lower != losses.end() && (best == first || *lower < 1.25 * *best);
+  return rates[(backOff ? lower : best) - losses.begin()];
 }
 
 Json RateSweep::toJson() const {

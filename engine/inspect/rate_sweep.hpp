@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "training/trainer.hpp"
+#include "training/explosion.hpp"
 
 namespace deltaflow {
 
@@ -16,12 +16,13 @@ public:
   /// The loss after a short run at this rate. Infinite if it overflowed.
   double lossAt(double rate);
   /// Whether a short run at this rate ends far above where it began.
-  bool explodesAt(double rate) { return isExploded(lossAt(rate), startLoss); }
+  bool explodesAt(double rate) { return lossAt(rate) > explosionLimit(startLoss, settings); }
 
   /// Tries the next of 10, 3, 1, 0.3, … that is not above `highest`. False when there is none left worth trying.
   bool advance(double highest = HUGE_VAL);
 
-  /// The lowest rate that gets most of the best one's gain. None if no rate has lowered the loss.
+  /// The best rate, or the next lower if that is nearly as good or the next higher fails.
+  /// None if no rate has lowered the loss.
   [[nodiscard]] std::optional<double> suggestion() const;
 
   /// bindings/api/diagnosis.ts describes it.
@@ -29,6 +30,9 @@ public:
 
 private:
   double loss();
+  /// The place of the highest rate from which down none has raised the loss. Above it, a low loss is luck: such a
+  /// rate may have killed every unit and then learned the mean.
+  [[nodiscard]] std::size_t firstSafe() const noexcept;
 
   Config settings;
   Trainer trainer;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "training/architecture.hpp"
+#include "training/explosion.hpp"
 #include "training/named_arrays.hpp"
 #include "training/overflow.hpp"
 
@@ -127,10 +128,7 @@ void Run::retreatFromOverflow() {
   overflowed = found;
 }
 
-bool Run::exploded() const noexcept {
-  const Progress& at = training.progress();
-  return at.epoch > 0 && !curves.records().empty() && isExploded(at.lastLoss, curves.records().front().trainingLoss);
-}
+bool Run::exploded() const noexcept { return hasExploded(training, dataset.parts.training, curves.records()); }
 
 std::optional<Ending> Run::ending() const noexcept {
   // A loss that is huge but finite may still come back, so it counts only when training stops for another reason.

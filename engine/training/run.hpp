@@ -49,7 +49,7 @@ public:
 
   [[nodiscard]] std::optional<Ending> ending() const noexcept;
   [[nodiscard]] const std::optional<Overflow>& overflow() const noexcept { return overflowed; }
-  /// Whether the last epoch's loss is far above the starting loss. A run that ends so has diverged.
+  /// Whether the loss has blown up, short of overflowing, and not recovered. A run that ends so has diverged.
   [[nodiscard]] bool exploded() const noexcept;
   /// The latest weights or, once a run with early stopping has ended, the best.
   [[nodiscard]] const Weights& weights() const noexcept { return training.modelWeights(); }

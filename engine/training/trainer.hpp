@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -16,10 +15,6 @@ namespace deltaflow {
 
 enum class Ending : std::uint8_t { epochLimit, earlyStopping, converged, diverged };
 constexpr auto namesOf(Ending) { return names("epoch-limit", "early-stopping", "converged", "diverged"); }
-
-/// Whether a loss is far above where its run began. On scaled data any guess scores about 1, so a run that began
-/// below that is measured against 1.
-constexpr bool isExploded(double loss, double start) noexcept { return loss > 10 * std::max(start, 1.0); }
 
 /// The training loop: steps, epochs and the rules for stopping.
 class Trainer {

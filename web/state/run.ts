@@ -1,6 +1,6 @@
 // The current run as signals, fed by one frame from the worker for each frame on screen.
 import { batch, computed, signal } from "@preact/signals";
-import type { Break, History, RunStatus, Snapshot, Statistics } from "../../bindings/api/index.ts";
+import type { Break, Diagnosis, History, RunStatus, Snapshot, Statistics } from "../../bindings/api/index.ts";
 import type { Scored } from "../worker/gauges.ts";
 import type { Pace } from "../worker/pace.ts";
 import type { Frame, RunInfo } from "../worker/session.ts";
@@ -18,6 +18,7 @@ export const pace = signal<Pace>("watch");
 export const snapshot = signal<Snapshot | null>(null);
 export const history = signal<History | null>(null);
 export const statistics = signal<Statistics | null>(null);
+export const diagnosis = signal<Diagnosis | null>(null);
 export const scored = signal<Scored | null>(null);
 export const tested = signal<Scored | null>(null);
 
@@ -40,6 +41,7 @@ function show(frame: Frame): void {
     if (frame.snapshot) snapshot.value = frame.snapshot;
     if (frame.history) history.value = frame.history;
     if (frame.statistics) statistics.value = frame.statistics;
+    if (frame.diagnosis !== undefined) diagnosis.value = frame.diagnosis;
     if (frame.scored !== undefined) scored.value = frame.scored;
     if (frame.tested !== undefined) tested.value = frame.tested;
   });

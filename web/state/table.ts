@@ -78,8 +78,8 @@ export function openFile(file: File, format: SheetOptions = {}, options: TableOp
 }
 
 /** Decides again what the open file's cells mean. */
-export function reread(options: TableOptions): Promise<void> {
-  return inTurn(table.value?.name ?? "", () => show(worker.reread(options)), false);
+export function reread(options: TableOptions, { keepRuns = false } = {}): Promise<void> {
+  return inTurn(table.value?.name ?? "", () => show(worker.reread(options, keepRuns)), false);
 }
 
 export function setTestFile(file: File | null): Promise<void> {

@@ -3,6 +3,7 @@ import "./results/results.css";
 import { info } from "../state/run.ts";
 import { settingsInfo } from "../state/worker.ts";
 import { lazy } from "../ui/lazy.tsx";
+import { FindingsCard } from "./findings/FindingsCard.tsx";
 import { LayersCard } from "./layers/LayersCard.tsx";
 import { mapsShown } from "./maps/state.ts";
 import { NetworkCard } from "./network/NetworkCard.tsx";
@@ -27,6 +28,7 @@ export function TrainView() {
         {mapsShown.value && <MapCard info={run} />}
         <ErrorCard info={run} />
         <CurvesCard info={run} />
+        <FindingsCard info={run} />
         {run.layout.task === "classification" && <CurvesCard info={run} accuracy />}
         {mapsShown.value && <SurfaceCard info={run} />}
         <FitCard info={run} />

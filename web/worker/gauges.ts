@@ -10,6 +10,8 @@ export interface Readings {
   snapshot: Api.Snapshot;
   history: Api.History;
   statistics: Api.Statistics;
+  /** Null before the first step. */
+  diagnosis: Api.Diagnosis | null;
   /** On the held-out rows, or else on the training rows. */
   scored: Scored | null;
   /** On all the test rows, once the run has ended. */
@@ -49,6 +51,7 @@ export class Gauges {
     gauge(0.035, 200, () => ({ snapshot: this.#run.snapshot() })),
     gauge(0.015, 240, () => ({ history: this.#run.history(curvePoints) })),
     gauge(0.02, 800, () => ({ statistics: this.#run.statistics() })),
+    gauge(0.015, 1000, ({ step, ending }) => ({ diagnosis: step > 0 || ending ? this.#run.diagnose() : null })),
     gauge(0.025, 400, ({ ending }) => ({
       scored: this.score(),
       tested: ending && ending !== "diverged" ? this.#scoreOn("test") : null,

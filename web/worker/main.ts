@@ -2,6 +2,7 @@
 import { expose } from "comlink";
 import { describeSettings } from "../../bindings/api/index.ts";
 import { completeEngine, startEngine } from "./engine.ts";
+import { findings } from "./findings.ts";
 import { maps } from "./maps.ts";
 import { models } from "./models.ts";
 import { carryRefusals } from "./refusals.ts";
@@ -23,6 +24,7 @@ const calls = {
   ...models,
   ...maps,
   ...stepper,
+  ...findings,
 };
 
 export type WorkerCalls = typeof calls;

@@ -70,7 +70,7 @@ export function installFirst(run: Api.Run, table: Api.Table): void {
   install(run, table);
 }
 
-function restart(config: Api.ConfigPatch): void {
+export function restart(config: Api.ConfigPatch): void {
   const { table } = active();
   const { playing } = player;
   install(Api.Run.start(table, config, held), table);

@@ -5,7 +5,7 @@ import { type Sample, sampleFormat, samples } from "../../data/samples.ts";
 import { held } from "./held.ts";
 import { type PixelGrid, pixelGrid } from "./pixel-grid.ts";
 import { cancelReading, withSheet } from "./read-file.ts";
-import { active, installFirst } from "./session.ts";
+import { active, installFirst, install as installNext } from "./session.ts";
 import { waiting } from "./waiting-model.ts";
 
 export interface TableInfo {
@@ -113,9 +113,9 @@ function replaceOpen(source: Source, { table, test }: Started): void {
 }
 
 /** The open table and its run are replaced only once the new ones stand. */
-function adopt(source: Source): { info: TableInfo; modelWaits: boolean } {
+function adopt(source: Source, put = installFirst): { info: TableInfo; modelWaits: boolean } {
   const next = firstRun(source);
-  installFirst(next.run, next.table);
+  put(next.run, next.table);
   replaceOpen(source, next);
   const summary = next.table.summary();
   const tested = next.test?.summary();
@@ -169,7 +169,8 @@ export const tables = {
     }
   },
 
-  reread: (options: Api.TableOptions) => adopt({ ...current().source, options }),
+  reread: (options: Api.TableOptions, keepRuns: boolean) =>
+    adopt({ ...current().source, options }, keepRuns ? installNext : installFirst),
 
   openTestFile(file: File, onProgress: (share: number) => void) {
     return withSheet(file, {}, onProgress, (sheet) => adopt({ ...current().source, test: { name: file.name, sheet } }));

@@ -21,6 +21,8 @@ struct Checkup {
   const Config& config;
   /// Just after a forward and backward pass over `fit.learned`.
   const Network<float>& network;
+  /// The loss of that pass.
+  double loss;
   Fit& fit;
   /// The epochs so far, from 0.
   std::span<const EpochRecord> curve;

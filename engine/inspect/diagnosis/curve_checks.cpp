@@ -78,14 +78,13 @@ Found diverged(const Checkup& checkup) {
                    .layer = overflow->layer};
   }
   if (!checkup.run.exploded()) return {};
-  std::size_t since = curve.size() - 1;
-  while (since > 1 && isExploded(curve[since - 1].trainingLoss, start)) --since;
+  const EpochRecord& peak = *std::ranges::max_element(curve, {}, trainingLoss);
   return Finding{.failure = Failure::diverged,
                  .sign = Sign::explosion,
                  .problem = true,
-                 .evidence = {{"epoch", static_cast<double>(curve[since].epoch)},
+                 .evidence = {{"epoch", static_cast<double>(peak.epoch)},
                               {"start", start},
-                              {"loss", checkup.run.trainer().progress().lastLoss},
+                              {"peak", peak.trainingLoss},
                               {"rate", rate}},
                  .layer = mostSwollen(curve)};
 }
@@ -154,7 +153,7 @@ Found overfitting(const Checkup& checkup) {
     const double rowsLost = rows * unseen * (1 - best.heldOutLoss / now);
     return Finding{.failure = Failure::overfitting,
                    .sign = Sign::validationRises,
-                   .problem = memorised || fit.behindOnValidation() || rowsLost > 8,
+                   .problem = memorised || fit.behindOnValidation() || rowsLost > 12,
                    .evidence = {{"epoch", static_cast<double>(best.epoch)}, {"best", best.heldOutLoss}, {"now", now}}};
   }
 

@@ -104,9 +104,11 @@ Found unshuffled(const Checkup& checkup) {
   }
   const double chance = 1 / static_cast<double>(length);
   if (between <= (0.15 + 2 * chance) * total) return {};
+  // A network that chases each stretch in turn does well on the batch in hand, and badly on the table as a whole.
+  const bool chases = checkup.loss > 1.25 * checkup.curve.back().trainingLoss;
   return Finding{.failure = Failure::unshuffled,
                  .sign = Sign::sorted,
-                 .problem = checkup.settled && checkup.spoiled(),
+                 .problem = chases && checkup.spoiled(),
                  .evidence = {{"share", between / total}, {"chance", chance}},
                  .columns = {checkup.run.data().encoder.targets.front().spec.name}};
 }

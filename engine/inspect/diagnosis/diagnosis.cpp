@@ -9,9 +9,8 @@ namespace deltaflow {
 namespace {
 
 /// Causes come before what they can cause.
-constexpr std::array checks{unscaledInputs, unscaledTarget, outOfReach,    symmetric, saturated,
-                            dead,           gradientFlow,   linearNetwork, tooSlow,   unshuffled,
-                            overfitting,    underfitting,   collapsed};
+constexpr std::array checks{unscaledInputs, unscaledTarget, outOfReach, symmetric,   unshuffled,   saturated, dead,
+                            gradientFlow,   linearNetwork,  tooSlow,    overfitting, underfitting, collapsed};
 
 /// Whether putting `root` right is likely to clear `later` too.
 bool explains(const Finding& root, const Finding& later) {
@@ -83,13 +82,13 @@ Checkup Diagnosis::examine() {
   fit.measure(network);
   // Without dropout, which would make units look dead.
   Random unused(0, Purpose::dropout);
-  network.backpropagate(fit.learned.x, fit.learned.y, run.trainer().loss(), &unused);
+  const double probed = network.backpropagate(fit.learned.x, fit.learned.y, run.trainer().loss(), &unused);
 
   // After a rewind, the history runs on past the present.
   const int epoch = run.trainer().progress().epoch;
   const std::span<const EpochRecord> all = run.history().records();
   const std::span curve(all.begin(), std::ranges::upper_bound(all, epoch, {}, &EpochRecord::epoch));
-  Checkup checkup{run, run.config(), network, fit, curve, run.ending().has_value()};
+  Checkup checkup{run, run.config(), network, probed, fit, curve, run.ending().has_value()};
   if (epoch >= std::max(20.0, 2 * run.config().warmup * run.config().epochs)) {
     constexpr auto loss = &EpochRecord::trainingLoss;
     checkup.settled = checkup.settled || checkup.mean(loss, 0.75, 1) > 0.998 * checkup.mean(loss, 0.25, 0.5);
@@ -132,9 +131,6 @@ std::vector<Finding> Diagnosis::explain(const Checkup& checkup) {
   }
   putDeadBeforeTwins(found, checkup.config);
 
-  // Sorted rows cannot be blamed for a poor fit that something else accounts for.
-  const auto sorted = std::ranges::find(found, Sign::sorted, &Finding::sign);
-  if (sorted != found.end() && std::ranges::any_of(found.begin(), sorted, &Finding::problem)) sorted->problem = false;
   const bool crawls = checkup.crawls() && std::ranges::contains(found, Failure::learningTooSlowly, &Finding::failure);
 
   std::vector<Finding> ordered;
@@ -144,7 +140,7 @@ std::vector<Finding> Diagnosis::explain(const Checkup& checkup) {
       if (root->cause || root->problem != problems) continue;
       root->remedy = remedies.of(*root, checkup, checkup.config);
       // A rate that would be too low even without this fault has to rise as well.
-      if (problems && crawls && root->failure < Failure::unshuffled) {
+      if (problems && crawls && root->failure != Failure::learningTooSlowly) {
         const Remedy faster = speedUp(checkup, root->remedy.config);
         root->remedy = {root->remedy.code, faster.config, faster.code};
       }

@@ -58,8 +58,7 @@ Remedy restrain(const Finding& finding, const Checkup& checkup) {
   return {"decay-weights", config};
 }
 
-Remedy enlarge(const Checkup& checkup) {
-  Config config = checkup.config;
+Remedy enlarge(const Checkup& checkup, Config config) {
   const auto narrow = [](const LayerConfig& layer) { return layer.units < 16; };
   const bool shallow = config.hidden.size() < 2;
   if (!shallow && std::ranges::none_of(config.hidden, narrow)) return speedUp(checkup, config);
@@ -155,6 +154,10 @@ Remedy Remedies::of(const Finding& finding, const Checkup& checkup, const Config
     if (plain) return {plain->code, withActivation(plain->config, Activation::leakyRelu), "use-leaky-relu"};
     return {"use-leaky-relu", withActivation(config, Activation::leakyRelu)};
   }
+  const auto bottleneck = [](const LayerConfig& layer) { return layer.units < 3; };
+  if (plain && std::ranges::any_of(config.hidden, bottleneck)) {
+    return {plain->code, enlarge(checkup, plain->config).config, "enlarge"};
+  }
   if (plain) return *plain;
   if (finding.sign == Sign::growingDelta) return lowerRate(checkup, config);
   const auto saturates = [](const LayerConfig& layer) {
@@ -164,7 +167,7 @@ Remedy Remedies::of(const Finding& finding, const Checkup& checkup, const Config
   if (stifled && std::ranges::any_of(config.hidden, saturates)) {
     return {"use-relu", withActivation(config, Activation::relu)};
   }
-  return enlarge(checkup);
+  return enlarge(checkup, config);
 }
 
 }  // namespace deltaflow

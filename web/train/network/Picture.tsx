@@ -6,6 +6,7 @@ import { info, pace, playing, snapshot, statistics } from "../../state/run.ts";
 import { table } from "../../state/table.ts";
 import { useOnScreen, useSize } from "../../ui/hooks.ts";
 import { palette } from "../../ui/palette.ts";
+import { Spotlight } from "../findings/Spotlight.tsx";
 import { unitMaps } from "../maps/state.ts";
 import { drawFlow } from "./draw-flow.ts";
 import { drawWeights } from "./draw-weights.ts";
@@ -120,6 +121,7 @@ export function Picture({ layout, latest }: { layout: RunLayout; latest: Snapsho
           setFocus(next);
         }}
       />
+      <Spotlight layout={layout} columns={columns} />
       <div role="status">{focus && <Tooltip scene={scene} focus={focus} height={height} />}</div>
     </div>
   );

@@ -16,7 +16,7 @@ const units = (d: Seen<"count" | "of">, state: string) =>
 
 const leak = (source: string, d: Seen<"left">): Wording => [
   `${source} all but gives the target`,
-  `It leaves ${percent(d.left)} of the error of a blind guess. If that is worked out from the target, or known only afterwards, the scores are too good to be true. If it is the law that you want to learn, keep it.`,
+  `It leaves no more than ${percent(Math.max(d.left, 0.001))} of the error of a blind guess. If that is worked out from the target, or known only afterwards, the scores are too good to be true. If it is the law that you want to learn, keep it.`,
 ];
 
 const signs = {
@@ -24,9 +24,9 @@ const signs = {
     "Training diverged",
     `Layer ${d.layer} overflowed in step ${count(d.step)}. At learning rate ${d.rate} each update overshot by more than the one before. The last finite weights are kept.`,
   ],
-  explosion: (d: Seen<"epoch" | "start" | "loss" | "rate">): Wording => [
+  explosion: (d: Seen<"epoch" | "start" | "peak" | "rate">): Wording => [
     "The loss has exploded",
-    `It began at ${rough(d.start)}, shot up in epoch ${count(d.epoch)} and is now ${rough(d.loss)}. At learning rate ${d.rate} the updates overshoot. The weights of layer ${d.layer} grew most.`,
+    `It began at ${rough(d.start)}, reached ${rough(d.peak)} in epoch ${count(d.epoch)} and has not recovered. At learning rate ${d.rate} the updates overshoot. The weights of layer ${d.layer} grew most.`,
   ],
   "input-scales": (d: Seen<"largest" | "smallest">): Wording => [
     "The inputs are not scaled",

@@ -74,7 +74,9 @@ export const results = {
       `Stopped early at epoch ${d.epoch}: the validation loss had not improved for ${d.patience} epochs.`,
     converged: (d: EndingFacts) => `Converged at epoch ${d.epoch}: the training loss no longer changes.`,
     diverged: (d: EndingFacts) =>
-      `Diverged at update ${d.step} (${d.layer}): the numbers grew out of range. The last finite weights are kept. Try a lower learning rate.`,
+      d.step
+        ? `Diverged at update ${d.step} (${d.layer}): the numbers grew out of range. The last finite weights are kept.`
+        : "Diverged: the loss exploded and did not recover.",
   },
   kept: (epoch: string) => `The best weights, from epoch ${epoch}, are kept.`,
   lossCurves: "Loss by epoch",

@@ -12,7 +12,7 @@ const units = (d: { layer: number; count: number; of: number }, state: string) =
 
 const leak = (source: string, left: number): [string, string] => [
   `${source}几乎直接给出了目标`,
-  `只用它，误差就只剩盲猜的 ${percent(left)}。如果它由目标算出，或事后才能得知，那么得分好得不真实。如果这正是你要学的规律，就保留它。`,
+  `只用它，误差就不超过盲猜的 ${percent(Math.max(left, 0.001))}。如果它由目标算出，或事后才能得知，那么得分好得不真实。如果这正是你要学的规律，就保留它。`,
 ];
 
 const forEpochs = ({ epochs, schedule }: ConfigPatch) =>
@@ -26,7 +26,7 @@ export const diagnosis: typeof en.diagnosis = {
     ],
     explosion: (d) => [
       "损失爆炸了",
-      `损失起初是 ${rough(d.start)}，在第 ${count(d.epoch)} 轮猛增，现在是 ${rough(d.loss)}。学习率为 ${d.rate} 时更新冲过了头。第 ${d.layer} 层的权重增长最多。`,
+      `损失起初是 ${rough(d.start)}，在第 ${count(d.epoch)} 轮猛增到 ${rough(d.peak)}，至今没有恢复。学习率为 ${d.rate} 时更新冲过了头。第 ${d.layer} 层的权重增长最多。`,
     ],
     "input-scales": (d) => [
       "输入没有缩放",

@@ -73,7 +73,9 @@ export const results = {
     "early-stopping": (d: EndingFacts) => `在第 ${d.epoch} 轮提前停止：验证损失已连续 ${d.patience} 轮没有改善。`,
     converged: (d: EndingFacts) => `在第 ${d.epoch} 轮收敛：训练损失不再变化。`,
     diverged: (d: EndingFacts) =>
-      `在第 ${d.step} 次更新时发散（${d.layer}）：数值超出了范围。已保留最后一组有限的权重。请尝试更小的学习率。`,
+      d.step
+        ? `在第 ${d.step} 次更新时发散（${d.layer}）：数值超出了范围。已保留最后一组有限的权重。`
+        : "已发散：损失爆炸后没有恢复。",
   },
   kept: (epoch: string) => `已保留第 ${epoch} 轮的最佳权重。`,
   lossCurves: "各轮损失",
