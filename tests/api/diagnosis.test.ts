@@ -1,5 +1,14 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { configure, preset, Run } from "../../bindings/api/node.ts";
+import {
+  catalogues,
+  configure,
+  describeSettings,
+  differences,
+  preset,
+  Run,
+  wordFinding,
+} from "../../bindings/api/node.ts";
 import { codesOf, made, problemsOf, startOn, tableOf, tables, trainedOn } from "./diagnosis-tables.ts";
 import { open } from "./read.ts";
 
@@ -85,6 +94,49 @@ describe("as it happens", () => {
     run.rewind(2);
     expect(run.diagnose()).toEqual(early);
   });
+});
+
+test("under any settings, each finding has words, a cause above it or none, and a change that changes something", async () => {
+  const choice = (group, key) => fc.constantFrom(...describeSettings()[group].find((one) => one.key === key).choices);
+  const some = (model) => fc.record(model, { requiredKeys: [], noNullPrototype: true });
+  const start = { activation: choice("layer", "activation"), init: choice("layer", "init") };
+  const layer = some({
+    ...start,
+    initValue: fc.constantFrom(-0.1, 0, 0.01, 3),
+    units: fc.constantFrom(1, 3, 12),
+    normalisation: choice("layer", "normalisation"),
+    dropout: fc.constantFrom(0, 0.7),
+    rateFactor: fc.constantFrom(1, 0),
+  });
+  const settings = some({
+    hidden: fc.array(layer, { maxLength: 4 }),
+    output: some(start),
+    optimizer: choice("run", "optimizer"),
+    learningRate: fc.constantFrom(0, 1e-6, 0.01, 0.3, 100),
+    weightDecay: fc.constantFrom(0, 5),
+    scaleInputs: fc.constantFrom("none", "min-max"),
+    scaleTarget: fc.constantFrom("none", "log"),
+    shuffle: fc.boolean(),
+    validationFraction: fc.constantFrom(0, 0.3),
+  });
+  const table = fc.constantFrom(...(await Promise.all(["iris", "grams", "perMetre"].map((name) => tableOf(name)))));
+  const holds = fc.property(table, settings, fc.constantFrom(1, 3, 25), (rows, patch, epochs) => {
+    const run = trainedOn(rows, "default", patch, { epochs });
+    const diagnosis = run.diagnose();
+    expect(new Set(codesOf(run)).size).toBe(diagnosis.findings.length);
+    if (run.status().ending === "diverged") expect(codesOf(run)).toContain("diverged");
+    let root;
+    for (const finding of diagnosis.findings) {
+      if (finding.cause) expect(root).toMatchObject({ code: finding.cause, severity: "problem" });
+      else root = finding;
+      const words = Object.values(wordFinding(finding, diagnosis, catalogues.en.diagnosis)).join(" ");
+      expect(words).not.toMatch(/undefined|NaN|null/);
+      const changed = differences(run.config(), configure(run.config(), finding.change.settings));
+      expect(changed.length > 0 || "ignore" in finding.change, words).toBe(true);
+    }
+    run.dispose();
+  });
+  fc.assert(holds, { seed: 1, numRuns: 3000 });
 });
 
 function sweepOf(run) {

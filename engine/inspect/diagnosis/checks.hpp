@@ -12,6 +12,9 @@ namespace deltaflow {
 inline constexpr double adamRate = 0.01;
 inline constexpr double heavyDropout = 0.4;
 
+/// Whether a layer starts from a number that was typed in, and not from a rule that minds the layer's size.
+constexpr bool startsByHand(const LayerConfig& layer) { return layer.init >= Init::normal; }
+
 /// Adam's decay is set against steps of a fixed length, and the others' against the gradient itself.
 constexpr double mildDecay(const Config& config) { return config.optimizer == OptimiserKind::adam ? 0.05 : 1e-3; }
 

@@ -15,7 +15,7 @@ constexpr Index leastValidationRows = 10;
 std::size_t mostSwollen(std::span<const EpochRecord> curve) {
   const auto growth = [&](std::size_t l) { return curve.back().layers[l].weightNorm / curve[1].layers[l].weightNorm; };
   std::size_t worst = 0;
-  for (std::size_t l = 1; l < curve.back().layers.size(); ++l) {
+  for (std::size_t l = 1; curve.size() > 1 && l < curve.back().layers.size(); ++l) {
     if (growth(l) > growth(worst)) worst = l;
   }
   return worst;

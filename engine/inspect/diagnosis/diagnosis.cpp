@@ -87,7 +87,9 @@ Checkup Diagnosis::examine() {
   // After a rewind, the history runs on past the present.
   const int epoch = run.trainer().progress().epoch;
   const std::span<const EpochRecord> all = run.history().records();
-  const std::span curve(all.begin(), std::ranges::upper_bound(all, epoch, {}, &EpochRecord::epoch));
+  std::span curve(all.begin(), std::ranges::upper_bound(all, epoch, {}, &EpochRecord::epoch));
+  // A model file may come without its history.
+  if (curve.empty()) curve = {&run.trainer().lastEpoch(), 1};
   Checkup checkup{run, run.config(), network, probed, fit, curve, run.ending().has_value()};
   if (epoch >= std::max(20.0, 2 * run.config().warmup * run.config().epochs)) {
     constexpr auto loss = &EpochRecord::trainingLoss;

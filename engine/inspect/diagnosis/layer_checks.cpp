@@ -52,7 +52,7 @@ double deltaOf(const Layer<float>& layer) {
 Found symmetric(const Checkup& checkup) {
   Found found = worstLayer(checkup, Failure::symmetricUnits, Sign::twins, twinUnits, 0.75);
   // Heavy decay can draw units together too, but that is another fault.
-  if (!found || checkup.config.layer(found->layer.value_or(0)).init < Init::normal) return {};
+  if (!found || !startsByHand(checkup.config.layer(found->layer.value_or(0)))) return {};
   found->problem = checkup.spoiled();
   return found;
 }

@@ -20,14 +20,6 @@ auto withSweep(const Checkup& checkup, const Config& config, Use use) {
   return use(sweep);
 }
 
-/// Whether some layer starts from a number that was typed in, and not from a rule that minds the layer's size.
-bool startsByHand(const Config& config) {
-  for (std::size_t l = 0; l < config.layerCount(); ++l) {
-    if (config.layer(l).init >= Init::normal) return true;
-  }
-  return false;
-}
-
 Config withSuitedWeights(Config config) {
   for (LayerConfig& layer : config.hidden) layer.init = Init::automatic;
   config.output.init = Init::automatic;
@@ -118,7 +110,8 @@ Remedy Remedies::lowerRate(const Checkup& checkup, Config config) {
 }
 
 std::optional<Remedy> Remedies::repair(const Checkup& checkup, Config config) {
-  if (startsByHand(config)) return Remedy{"suit-weights", withSuitedWeights(config)};
+  if (startsByHand(config.output) || std::ranges::any_of(config.hidden, startsByHand))
+    return Remedy{"suit-weights", withSuitedWeights(config)};
   if (checkup.overshoots()) return lowerRate(checkup, config);
   if (checkup.restrained()) return Remedy{"ease", eased(config)};
   if (checkup.fit.classes && config.output.activation != Activation::linear) {
