@@ -34,13 +34,7 @@ const cases = [
   ["unscaled-target", ["boston", "grams"], "classic", { scaleTarget: "none" }],
   ["unscaled-target", ["boston", "grams"], "wide", { epochs: 100 }],
   ["collapsed-predictions", ["boston", "grams"], "default", quick, { output: { activation: "sigmoid" } }],
-  [
-    "unshuffled",
-    ["rising", "sortedKinds"],
-    "default",
-    steady,
-    { shuffle: false, batchSize: 4, epochs: 20, learningRate: 0.03 },
-  ],
+  ["unshuffled", ["rising", "sortedKinds"], "classic", { shuffle: false, batchSize: 8, learningRate: 0.1 }],
 ];
 
 function validationError(run) {

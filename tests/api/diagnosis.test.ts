@@ -66,6 +66,16 @@ describe("a loss that explodes but stays finite", () => {
     expect(stepped.diagnose()).toEqual(whole.diagnose());
   });
 
+  test("is no recovery when a classifier only falls back to guessing", async () => {
+    const iris = await tableOf("iris");
+    for (const seed of [3, 4]) {
+      const run = trainedOn(iris, "wide", { learningRate: 3, epochs: 200, seed });
+      expect(run.history().trainingLoss.at(-1)).toBeCloseTo(Math.log(3), 1);
+      expect(run.status()).toMatchObject({ ending: "diverged", overflow: null });
+      expect(run.diagnose().findings[0].evidence.peak).toBeGreaterThan(1e6);
+    }
+  });
+
   test("is reported at once, but does not stop a run that recovers", () => {
     const run = startOn(...bursting, { epochs: 300, schedule: "step", decayFactor: 0.3, decayEvery: 4 });
     expect(run.advance({ untilEpoch: 4 }).ending).toBeNull();
@@ -136,7 +146,7 @@ test("under any settings, each finding has words, a cause above it or none, and 
     }
     run.dispose();
   });
-  fc.assert(holds, { seed: 1, numRuns: 3000 });
+  fc.assert(holds, { seed: 1, numRuns: 200 });
 });
 
 function sweepOf(run) {

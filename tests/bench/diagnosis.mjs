@@ -1,5 +1,6 @@
 // What the diagnosis costs, as a share of a `default` run at full speed.
-// Build first, then: node tests/bench/diagnosis.mjs [TABLE...]
+// Build first, then: node --no-liftoff tests/bench/diagnosis.mjs [TABLE...]
+// The flag keeps compiling out of the measurements.
 // It is asked as the page asks: once a second, and at the end. Time is CPU time, and the figures are medians.
 import { readFileSync } from "node:fs";
 import { configure, loadEngine, preset, Run, readSheet } from "../../dist/node/api.js";
@@ -8,9 +9,9 @@ const seeds = [1, 2, 3, 4, 5, 6, 7];
 const bundled = ["iris", "penguins", "boston", "digits", "ames"].map((name) => `data/${name}.csv`);
 
 function milliseconds(work) {
-  const before = process.threadCpuUsage();
+  const before = process.cpuUsage();
   work();
-  const { user, system } = process.threadCpuUsage(before);
+  const { user, system } = process.cpuUsage(before);
   return (user + system) / 1000;
 }
 

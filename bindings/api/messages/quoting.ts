@@ -10,6 +10,7 @@ export const cell = (value: number, type: string) =>
 
 /** A measurement, to the few digits that a sentence needs. */
 export function rough(value: number): string {
+  if (!Number.isFinite(value)) return "∞";
   const size = Math.abs(value);
   if (size >= 1e9 || (size > 0 && size < 1e-4)) return Number(value.toPrecision(2)).toExponential().replace("+", "");
   return value.toLocaleString("en", { maximumSignificantDigits: 3 });

@@ -188,7 +188,8 @@ Found collapsed(const Checkup& checkup) {
   while (agreeing < fit.predicted.rows() && likeliest(fit.predicted, agreeing) == likeliest(fit.predicted, 0)) {
     ++agreeing;
   }
-  if (fit.classes ? agreeing < fit.predicted.rows() : predicted > 0.2 * truth) return {};
+  const bool narrow = fit.classes ? agreeing == fit.predicted.rows() : predicted < 0.2 * truth;
+  if (!narrow) return {};
   return Finding{.failure = Failure::collapsedPredictions,
                  .sign = fit.classes ? Sign::oneClass : Sign::narrowPredictions,
                  .problem = true,

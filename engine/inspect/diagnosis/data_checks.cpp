@@ -106,7 +106,7 @@ Found unshuffled(const Checkup& checkup) {
   if (between <= (0.15 + 2 * chance) * total) return {};
   // A network that chases each stretch in turn does well on the batch in hand, and badly on the table as a whole.
   const float inHand = std::ranges::min_element(checkup.curve, {}, &EpochRecord::trainingLoss)->trainingLoss;
-  const bool chases = checkup.loss > 1.25 * inHand && !checkup.overshoots();
+  const bool chases = checkup.loss > 1.25 * inHand;
   return Finding{.failure = Failure::unshuffled,
                  .sign = Sign::sorted,
                  .problem = chases && checkup.spoiled(),
