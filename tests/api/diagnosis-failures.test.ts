@@ -31,8 +31,8 @@ const cases = [
   ["linear-network", ["boston", "circle"], "default", quick, layers(2, { activation: "linear" })],
   ["unscaled-inputs", both, "classic", { scaleInputs: "none" }],
   ["unscaled-inputs", ["boston", "grams"], "wide", brief, { scaleInputs: "none" }],
-  ["unscaled-target", ["boston", "grams"], "classic", { scaleTarget: "none" }],
-  ["unscaled-target", ["boston", "grams"], "wide", { epochs: 100 }],
+  ["unscaled-target", ["perMetre", "grams"], "classic", { scaleTarget: "none" }],
+  ["unscaled-target", ["perMetre", "grams"], "wide", { epochs: 100 }],
   ["collapsed-predictions", ["boston", "grams"], "default", quick, { output: { activation: "sigmoid" } }],
   ["unshuffled", ["rising", "sortedKinds"], "classic", { shuffle: false, batchSize: 8, learningRate: 0.1 }],
 ];

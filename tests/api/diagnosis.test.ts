@@ -135,7 +135,7 @@ test("under any settings, each finding has words, a cause above it or none, and 
     const diagnosis = run.diagnose();
     expect(new Set(codesOf(run)).size).toBe(diagnosis.findings.length);
     if (run.status().ending === "diverged") expect(codesOf(run)).toContain("diverged");
-    let root;
+    let root = {};
     for (const finding of diagnosis.findings) {
       if (finding.cause) expect(root).toMatchObject({ code: finding.cause, severity: "problem" });
       else root = finding;
@@ -203,8 +203,8 @@ describe("the learning-rate sweep", () => {
     expect(chosen).toBeLessThan(slow);
   });
 
-  test("does not trust a high rate that only learns the mean, when lower ones overflow", () => {
-    const { suggested, rates, losses } = sweepOf(startOn(boston, "wide"));
+  test("does not trust a high rate that only learns the mean, when lower ones overflow", async () => {
+    const { suggested, rates, losses } = sweepOf(startOn(await tableOf("grams"), "wide"));
     expect(losses).toContain(Number.POSITIVE_INFINITY);
     expect(suggested).toBeLessThan(rates[losses.indexOf(Number.POSITIVE_INFINITY)]);
   });
