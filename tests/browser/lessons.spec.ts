@@ -58,4 +58,6 @@ test("the update by hand takes the reader's own number, in either language", asy
   await answer("0.7");
   await expect(page.getByTestId("verdict")).toContainText("修好了");
   await expect(card(page, "你的训练")).toContainText("0.7");
+  await link(page, "逐步演算 →").click();
+  await expect(page.locator(".on-paper")).toBeVisible();
 });

@@ -108,7 +108,7 @@ test("a real table is mapped over two chosen inputs, and the surface follows a r
   ]) {
     const price = async () =>
       numberIn((await readAt(card(page, "Response map"), (column + 0.5) / size, (line + 0.5) / size)).split("→")[1]);
-    await expect.poll(price).toBe(Math.round(values[line * size + column]));
+    await expect.poll(price).toBe(Number(values[line * size + column].toPrecision(3)));
   }
 
   await rewind(page, 7);

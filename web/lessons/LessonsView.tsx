@@ -1,6 +1,7 @@
 import "./lessons.css";
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import { subview } from "../shell/views.ts";
 import { choiceLabel } from "../state/language.ts";
 import { Card } from "../ui/Card.tsx";
 import { Icon } from "../ui/Icon.tsx";
@@ -13,13 +14,13 @@ import { useTrials } from "./use-trials.ts";
 
 const names = Object.keys(course) as LessonName[];
 const addressOf = (name: LessonName) => `#lessons/${names.indexOf(name) + 1}`;
-const inAddress = () => names.find((name) => addressOf(name) === location.hash);
 
-const open = signal(inAddress() ?? "byHand");
+/** The lesson in the address, or else the one that was open last. */
+const open = signal<LessonName>("byHand");
 const solved = signal<LessonName[]>([]);
 
-addEventListener("hashchange", () => {
-  open.value = inAddress() ?? open.value;
+effect(() => {
+  open.value = names[Number(subview.value) - 1] ?? open.peek();
 });
 
 function LessonPage({ name }: { name: LessonName }) {

@@ -71,6 +71,7 @@ const texts = {
     question: "How does a weight know which way to move?",
     intro:
       "Two inputs, two ReLU units, one output, and a single row to learn from. The network says 1 and the truth is 2. Follow the numbers forward to the loss, then follow δ back: each weight's gradient is the value that enters it times the δ that it leads to. The learning rate η decides how far to go.",
+    link: { address: "#step/paper", label: "Step through it with numbers of your own →" },
     experiments: ["The same gradients, two learning rates"],
     trials: { small: "η = 0.02", large: "η = 0.2" },
     claims: {

@@ -56,6 +56,7 @@ export const lessons: typeof en.lessons = {
     question: "权重怎么知道该往哪边走？",
     intro:
       "两个输入、两个 ReLU 单元、一个输出，只学一行数据。网络给出 1，真实值是 2。先顺着数字向前算到损失，再跟着 δ 往回走：每个权重的梯度，等于流入它的值乘以它所通向的 δ。学习率 η 决定走多远。",
+    link: { address: "#step/paper", label: "换上你自己的数，逐步演算 →" },
     experiments: ["同样的梯度，两种学习率"],
     trials: { small: "η = 0.02", large: "η = 0.2" },
     claims: {
