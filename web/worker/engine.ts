@@ -53,6 +53,9 @@ export async function startEngine(): Promise<void> {
   });
 }
 
+/** Until then, a call that a first visit does not make has to wait for a download. */
+export const engineIsComplete = (): boolean => joined || !first;
+
 /** Fetches the rest ahead of need. If that fails, the first call that needs it tries again, and reports it. */
 export async function completeEngine(): Promise<void> {
   if (first && !joined) await download(restUrl).then(join, () => {});

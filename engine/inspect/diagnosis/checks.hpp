@@ -46,7 +46,7 @@ struct Checkup {
   [[nodiscard]] bool restrained() const noexcept;
   [[nodiscard]] int stepsEachEpoch() const noexcept;
   /// The mean of a curve between two shares of the way from the first epoch to the latest.
-  [[nodiscard]] double mean(float EpochRecord::* loss, double from, double to) const noexcept;
+  [[nodiscard]] double mean(float EpochRecord::* value, double from, double to) const noexcept;
 };
 
 using Found = std::optional<Finding>;

@@ -36,12 +36,12 @@ double spreadOf(const Matrix<double>& values) {
 
 }  // namespace
 
-double Checkup::mean(float EpochRecord::* loss, double from, double to) const noexcept {
+double Checkup::mean(float EpochRecord::* value, double from, double to) const noexcept {
   if (curve.size() < 2) return NAN;
   const auto at = [&](double share) { return 1 + std::lround(share * static_cast<double>(curve.size() - 2)); };
   const std::span<const EpochRecord> part = curve.subspan(at(from), at(to) - at(from) + 1);
   double sum = 0;
-  for (const EpochRecord& record : part) sum += record.*loss;
+  for (const EpochRecord& record : part) sum += record.*value;
   return sum / static_cast<double>(part.size());
 }
 
@@ -119,7 +119,8 @@ Found tooSlow(const Checkup& checkup) {
   // A cosine schedule always gains at the end, as its steps calm down.
   const bool steep = config.schedule != Schedule::cosine && lateFall > 0.05 && (!validated || heldOutFall > 0.1);
   const bool problem = checkup.fit.behindLinear() || (steep && checkup.missesPattern());
-  if (!problem && !(steep && checkup.fit.unexplained(checkup.fit.training.network) > 0.05)) return {};
+  const bool worthNoting = steep && checkup.fit.unexplained(checkup.fit.training.network) > 0.05;
+  if (!problem && !worthNoting) return {};
   const std::size_t middle = brief ? 0 : checkup.curve.size() / 2;
   return Finding{.failure = Failure::learningTooSlowly,
                  .sign = Sign::stillFalling,
@@ -169,7 +170,8 @@ Found underfitting(const Checkup& checkup) {
   if (!checkup.settled) return {};
   const bool behind = fit.behindLinear();
   // Where a linear fit is useless too, as on a spiral, neighbours that are wrong in the same way give it away.
-  if (!behind && !(fit.unexplained(fit.training.network) > 0.25 && fit.patternLeft() > 0.45)) return {};
+  const bool poor = behind || (fit.unexplained(fit.training.network) > 0.25 && fit.patternLeft() > 0.45);
+  if (!poor) return {};
   return Finding{
       .failure = Failure::underfitting,
       .sign = behind ? Sign::behindLinear : Sign::patternLeft,

@@ -80,8 +80,9 @@ Found gradientFlow(const Checkup& checkup) {
   const double first = deltaOf(checkup.network.layers.front());
   const double last = deltaOf(checkup.network.layers.back());
   const double ratio = first / last;
-  if (!(ratio < 0.01 || ratio > 100)) return {};
-  const bool vanishes = ratio < 1;
+  const bool vanishes = ratio < 0.01;
+  const bool explodes = ratio > 100;
+  if (!vanishes && !explodes) return {};
   const bool problem = checkup.spoiled();
   if (!problem && ratio > 1e-3 && ratio < 1e3) return {};
   return Finding{.failure = vanishes ? Failure::vanishingGradient : Failure::explodingGradient,
