@@ -10,7 +10,7 @@
 namespace deltaflow {
 namespace {
 
-const Config& validated(const Config& config) {
+Config validated(const Config& config) {
   config.validate();
   return config;
 }

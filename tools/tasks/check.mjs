@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { compile, configure } from "./build.mjs";
-import { toolchain } from "./install.mjs";
+import { clangTidy, toolchain } from "./install.mjs";
 import { root, run, runPackage } from "./shell.mjs";
 
 function cppFiles() {
@@ -27,9 +27,11 @@ export function lint() {
 /** @param {string[]} patterns Only the files whose paths match; all of them by default. */
 export function tidy(patterns) {
   const { env } = toolchain();
-  const common = ["-quiet", "-j", String(availableParallelism())];
-  for (const preset of ["sanitize", "wasm"]) configure(preset);
-  run("cmake", ["--build", "--preset", "sanitize", "--target", "build.ninja"], env);
+  const common = ["-quiet", "-j", String(availableParallelism()), "-clang-tidy-binary", clangTidy()];
+  for (const preset of ["sanitize", "wasm"]) {
+    configure(preset);
+    run("cmake", ["--build", "--preset", preset, "--target", "build.ninja"], env);
+  }
   run("run-clang-tidy", [...common, "-p", "build/sanitize", ...patterns], env);
 
   // The glue only compiles against Emscripten's headers.

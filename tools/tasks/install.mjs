@@ -55,6 +55,10 @@ export function toolchain() {
   return { prefix, env };
 }
 
+export function clangTidy() {
+  return join(environment("tidy", "tools/environments/tidy.yml"), "bin/clang-tidy");
+}
+
 /** The path of a Python that has NumPy, PyTorch and scikit-learn. */
 export function python() {
   return join(environment("python", "tools/environments/python.yml"), "bin/python");

@@ -18,7 +18,7 @@ Config eventful() {
                       "batchSize": 8, "epochs": 12})");
 }
 
-void rewind(Run& run, int epoch) {
+void rewindTo(Run& run, int epoch) {
   run.seek(epoch);
   run.advance(Run::allSteps, epoch);
 }
@@ -96,7 +96,7 @@ TEST_CASE("rewinding and running on replays live changes and ends on the same we
   const Json history = run.history().toJson();
 
   for (const int epoch : {0, 3, 4, 11}) {
-    rewind(run, epoch);
+    rewindTo(run, epoch);
     CHECK(run.trainer().epochsDone() == epoch);
     CHECK(run.config().batchSize == (epoch < 4 ? 8 : 5));
     run.advance();
@@ -109,14 +109,14 @@ TEST_CASE("a change after a rewind replaces what had followed") {
   const auto table = houses(47);
   Run run({table}, eventful());
   playThrough(run);
-  rewind(run, 2);
+  rewindTo(run, 2);
   Run fresh({table}, eventful());
   fresh.advance(Run::allSteps, 2);
   for (Run* each : {&run, &fresh}) each->change({{"learningRate", 0.002}});
   CHECK(run.history().records().back().epoch == 2);
 
   for (Run* each : {&run, &fresh}) each->advance();
-  rewind(run, 7);
+  rewindTo(run, 7);
   run.advance();
   CHECK(run.weights() == fresh.weights());
 }
@@ -131,7 +131,7 @@ TEST_CASE("a long run keeps a bounded timeline that still reaches every epoch", 
   CHECK(run.history().records().back().epoch == 100'000);
   CHECK(unpack<float>(run.history().toJson(500)["epoch"]).size() <= 500);
 
-  rewind(run, 54'321);
+  rewindTo(run, 54'321);
   Run fresh({table}, config);
   fresh.advance(Run::allSteps, 54'321);
   CHECK(run.weights() == fresh.weights());
@@ -150,7 +150,7 @@ TEST_CASE("a model saved at any step resumes to the weights of a run never stopp
   resumed.advance();
   CHECK(resumed.weights() == end);
   CHECK(resumed.history().toJson() == history);
-  rewind(resumed, 1);
+  rewindTo(resumed, 1);
   resumed.advance();
   CHECK(resumed.weights() == end);
 }
