@@ -62,7 +62,7 @@ double leftByNeighbours(std::vector<Point> points, const Column& input, const Co
     left += gap(points[i - 1], points[i]);
     ++pairs;
   }
-  const bool enough = pairs >= std::max(2 * leastRows, points.size() / 2) && chance > (classes ? 2 * leastRows : 0);
+  const bool enough = pairs >= std::max(2 * leastRows, points.size() / 2) && chance > (classes ? 2.0 * leastRows : 0);
   return enough ? std::max(left, 0.0) / static_cast<double>(pairs) / chance * static_cast<double>(points.size()) : 1;
 }
 
