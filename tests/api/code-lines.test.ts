@@ -1,12 +1,18 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { expect, test } from "vitest";
+import temml from "temml";
+import { expect, test, vi } from "vitest";
 import { step } from "../../bindings/api/messages/en/step.ts";
 import { step as chinese } from "../../bindings/api/messages/zh/step.ts";
 import { describeSettings, entryFor, numpyTemplates } from "../../bindings/api/node.ts";
 import { anchors } from "../../web/step/code/anchors.ts";
 import { cut } from "../../web/step/code/cut.ts";
+import { equationLines } from "../../web/step/equations.ts";
 import { setups, traced } from "./traced-runs.ts";
+
+// These two need a browser, and the equations need only a word from them.
+vi.mock("../../web/step/state.ts", () => ({ text: { value: { renewed: String, newMark: "new" } } }));
+vi.mock("../../web/train/names.ts", () => ({}));
 
 const read = (file) => readFileSync(file, "utf8");
 
@@ -46,4 +52,16 @@ test("every stage has its lines and its words, and the test runs reach them all"
   }
   const { choices } = describeSettings().layer.find(({ key }) => key === "activation");
   expect(choices.filter((name) => !(`slope:${name}` in anchors))).toEqual([]);
+});
+
+test.each(Object.keys(setups))("every equation is valid TeX, with each role filled in: %s", (name) => {
+  const { trace, setting } = traced(name);
+  const { outline } = trace;
+  for (const [index, stage] of outline.stages.entries()) {
+    const lines = equationLines({ outline, setting, stage, index });
+    expect(lines.join()).not.toMatch(/[A-Z]{2}|undefined/);
+    const shown = lines.map((line) => temml.renderToString(line, { throwOnError: true })).join();
+    const { rows, columns, across } = outline.arrays[stage.arrays[0]];
+    if (across >= 0) expect(shown).toContain(`${rows}×${columns}`);
+  }
 });
