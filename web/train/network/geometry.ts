@@ -33,7 +33,7 @@ export interface Edge {
   end: Point;
 }
 
-const leastPitch = 12;
+const leastPitch = 10;
 const mostCircles = 32;
 /** More lines than this in one layer are a blur, so the weakest are left out. */
 const mostEdges = 320;
