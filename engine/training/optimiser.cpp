@@ -22,15 +22,15 @@ void momentum(Values w, const auto& g, Values velocity, float rate, float decay,
 }
 
 void adam(Values w, const auto& g, Values m, Values v, double rate, double decay, double beta1, double beta2,
-          double t) noexcept {
+          double beta1PowT, double beta2PowT) noexcept {
   constexpr float epsilon = 1e-8F;
   // m ← β₁ m + (1 − β₁) g
   m += static_cast<float>(1 - beta1) * (g - m);
   // v ← β₂ v + (1 − β₂) g²
   v += static_cast<float>(1 - beta2) * (g * g - v);
   // Both start at 0, so they are scaled up at first:   m̂ = m / (1 − β₁ᵗ),   v̂ = v / (1 − β₂ᵗ)
-  const auto stride = static_cast<float>(rate / (1 - std::pow(beta1, t)));
-  const auto unbias = static_cast<float>(1 / std::sqrt(1 - std::pow(beta2, t)));
+  const auto stride = static_cast<float>(rate / (1 - beta1PowT));
+  const auto unbias = static_cast<float>(1 / std::sqrt(1 - beta2PowT));
   // w ← (1 − η λ) w − η m̂ / (√v̂ + ε)
   w = static_cast<float>(1 - rate * decay) * w - stride * m / (v.sqrt() * unbias + epsilon);
 }
@@ -45,6 +45,9 @@ constexpr int flushEvery = 32;
 void Optimiser::update(Network<float>& network, OptimiserState& state, double rate) const noexcept {
   ++state.steps;
   const float shrink = clipFactor(network.gradients);
+  const auto powT = [&](double beta) { return kind == OptimiserKind::adam ? std::pow(beta, state.steps) : 0; };
+  const double beta1PowT = powT(beta1);
+  const double beta2PowT = powT(beta2);
   for (const Segment& segment : segments) {
     const auto in = [&](Weights& buffer) { return Values(buffer.data() + segment.offset, segment.size); };
     const Values w = in(network.parameters);
@@ -58,8 +61,8 @@ void Optimiser::update(Network<float>& network, OptimiserState& state, double ra
         momentum(w, g, in(state.firstMoment), eta, lambda, static_cast<float>(beta1));
         break;
       case OptimiserKind::adam:
-        adam(w, g, in(state.firstMoment), in(state.secondMoment), layerRate, segment.decay, beta1, beta2,
-             static_cast<double>(state.steps));
+        adam(w, g, in(state.firstMoment), in(state.secondMoment), layerRate, segment.decay, beta1, beta2, beta1PowT,
+             beta2PowT);
         break;
     }
     if (state.steps % flushEvery != 0) continue;

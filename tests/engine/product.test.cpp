@@ -78,6 +78,21 @@ TEMPLATE_TEST_CASE("the product agrees with Eigen's on larger shapes", "[product
   checkRandomProducts<TestType>(6000, 30'000'000);
 }
 
+TEST_CASE("the product agrees with Eigen's across the edges of its blocks", "[product]") {
+  Random random(5, Purpose::sample);
+  const auto check = [&](Form form, Index rows, Index depth, Index columns, double zerosInA, double zerosInB) {
+    CAPTURE(form, rows, depth, columns);
+    const Matrix<float> a = draw<float>(random, rows, depth, zerosInA);
+    const Matrix<float> b = draw<float>(random, depth, columns, zerosInB);
+    CHECK(isRight(form, a, b, draw<float>(random, 1, columns)));
+  };
+  check(Form::forward, 17, 290, 39, 0.7, 0);
+  check(Form::forward, 17, 260, 3, 0, 0);
+  check(Form::sendBack, 259, 33, 33, 0.7, 0);
+  check(Form::weightGradient, 39, 260, 17, 0, 0.7);
+  check(Form::weightGradient, 17, 260, 33, 0.7, 0);
+}
+
 TEST_CASE("leaving out zeros hides no infinity or NaN", "[product]") {
   Random random(2, Purpose::sample);
   for (const Form form : {Form::forward, Form::weightGradient}) {

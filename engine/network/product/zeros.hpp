@@ -28,7 +28,7 @@ inline float shareOfZeros(const Operand<float>& matrix) noexcept {
   return static_cast<float>(zeros) / samples;
 }
 
-/// The bits for Count values, as the sum of 2ᵏ wherever value k is not zero.
+/// The bits for Count values. Taking 2ᵏ from a table lets the compiler vectorise the loop.
 template <int Count>
 EIGEN_ALWAYS_INLINE Mask maskOf(const float* values) noexcept {
   static constexpr auto powers = [] {
