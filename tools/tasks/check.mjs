@@ -35,7 +35,9 @@ export function tidy(patterns) {
   run("run-clang-tidy", [...common, "-p", "build/sanitize", ...patterns], env);
 
   // The glue only compiles against Emscripten's headers.
-  const emscripten = execFileSync("em++", ["--cflags", "-msimd128", "-msse4.2"], { env, encoding: "utf8" }).trim().split(" ");
+  const emscripten = execFileSync("em++", ["--cflags", "-msimd128", "-msse4.2"], { env, encoding: "utf8" })
+    .trim()
+    .split(" ");
   const flags = emscripten.filter((flag, i) => flag !== "-mllvm" && emscripten[i - 1] !== "-mllvm");
   const glue = ["-p", "build/wasm", "-source-filter=.*/bindings/embind/.*", "-allow-no-checks"];
   run("run-clang-tidy", [...common, ...glue, ...flags.map((flag) => `-extra-arg=${flag}`), ...patterns], env);

@@ -4,7 +4,9 @@ export const modelFileNotes = {
   "npz-entry-damaged": (d: { entry: string }) => `The model file is damaged in its entry ${d.entry}.`,
   "npz-too-large": (d: { limit: number }) => `The model file is past the limit of ${d.limit / 1e6} MB.`,
   "not-a-model": (d: { why: string }) =>
-    `This is not a deltaflow model: ${d.why === "foreign" ? "its model.json is from another program" : "it has no model.json"}.`,
+    d.why === "foreign"
+      ? "This is not a deltaflow model: its model.json is from another program."
+      : "This is not a deltaflow model: it has no model.json. Gradients that your own code saved go to Check my own code, under Step through, or to deltaflow check.",
   "model-version-unknown": (d: { version: number; supported: number }) =>
     `The model has format version ${d.version}, and this deltaflow reads version ${d.supported}. Update deltaflow.`,
   "model-damaged": (d: { part: string }) => `The model file is damaged in its part "${d.part}".`,

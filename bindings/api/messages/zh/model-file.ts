@@ -6,7 +6,9 @@ export const modelFileNotes: typeof en.modelFileNotes = {
   "npz-entry-damaged": (d) => `模型文件中的 ${d.entry} 已损坏。`,
   "npz-too-large": (d) => `模型文件超过了 ${d.limit / 1e6} MB 的上限。`,
   "not-a-model": (d) =>
-    `这不是 deltaflow 模型：${d.why === "foreign" ? "其 model.json 来自其他程序" : "其中没有 model.json"}。`,
+    d.why === "foreign"
+      ? "这不是 deltaflow 模型：其 model.json 来自其他程序。"
+      : "这不是 deltaflow 模型：其中没有 model.json。如果是你自己的代码保存的梯度，请交给“检查我的代码”或 deltaflow check。",
   "model-version-unknown": (d) =>
     `模型的格式版本是 ${d.version}，而当前 deltaflow 读取的是版本 ${d.supported}。请更新 deltaflow。`,
   "model-damaged": (d) => `模型文件的“${d.part}”部分已损坏。`,
