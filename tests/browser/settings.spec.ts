@@ -65,7 +65,7 @@ test("importance, the gradient check and learning a new row give the engine's an
   for (const [index, cell] of cells.entries()) await form.getByRole("textbox").nth(index).fill(cell);
   await button(page, "Learn this row").click();
   const { after } = run.learn(api.sheetFromCells([names, cells]).readFor(run.schema(), { targets: "required" }));
-  await expect(page.getByTestId("learned")).toContainText(`to ${Math.round(after[0]).toLocaleString("en")}`);
+  await expect(page.getByTestId("learned")).toContainText(`to ${after[0].toPrecision(3)}`);
   await expect(page.locator(".marks")).toContainText("learned a new row");
 });
 
