@@ -102,18 +102,19 @@ export async function download(page, name) {
   return readFile(await file.path());
 }
 
-/** How many of a canvas's pixels are near one of the theme's colours, and where their middle is, from 0 to 1. */
+/** How many of a canvas's pixels are near one of the theme's colours, and from 0 to 1, their middle and their height. */
 export function inkOf(canvas, colour) {
   return canvas.evaluate((element, name) => {
     const hex = getComputedStyle(element).getPropertyValue(`--${name}`).trim();
     const wanted = [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
     const { data } = element.getContext("2d").getImageData(0, 0, element.width, element.height);
-    let [pixels, sum] = [0, 0];
+    let [pixels, sum, first, last] = [0, 0, 0, 0];
     for (let i = 0; i < data.length; i += 4) {
       if (data[i + 3] < 100 || wanted.some((part, channel) => Math.abs(data[i + channel] - part) > 12)) continue;
-      pixels++;
+      if (pixels++ === 0) first = i;
+      last = i;
       sum += (i / 4) % element.width;
     }
-    return { pixels, middle: sum / pixels / element.width };
+    return { pixels, middle: sum / pixels / element.width, height: (last - first) / data.length };
   }, colour);
 }

@@ -2,6 +2,7 @@ import { api, housing, startRun, weightsIn, weightsOf } from "./reference.ts";
 import {
   button,
   card,
+  chooseSample,
   download,
   expect,
   expectNumber,
@@ -118,6 +119,20 @@ test("an earlier run stays as a faint curve, names what differs, and is restored
   await setting(page, "Preset", "classic");
   await expect(earlier).toContainText("on another scale");
   await expect(card(page, "Loss by epoch")).not.toContainText("earlier");
+});
+
+test("an exploded run reads plainly, and its curve does not flatten the next run's", async ({ page }) => {
+  await chooseSample(page, "boston");
+  await setting(page, "Optimiser", "sgd");
+  await setting(page, "Learning rate", 5);
+  await trainToEnd(page);
+  await expect(page.getByTestId("score")).toHaveText(/^\$\d\.\d\de\d+$/);
+  await expect(page.locator(".output-kind")).toHaveText("Layer 3 · 1 output");
+
+  await page.getByRole("button", { name: /^Lower the rate/ }).click();
+  await expect(page.getByTestId("ending")).toContainText("Finished all");
+  const canvas = card(page, "Loss by epoch").locator("canvas");
+  await expect.poll(async () => (await inkOf(canvas, "positive")).height).toBeGreaterThan(0.3);
 });
 
 test("a diverged run says so, and the page goes on", async ({ page }) => {

@@ -10,6 +10,8 @@ export interface Curve {
   y: ArrayLike<number>;
   colour: Colour;
   width?: number;
+  /** A log axis makes no room for this curve's values above this. They leave through the top. */
+  ceiling?: number;
 }
 
 /** An upright line at an epoch. */
@@ -40,6 +42,16 @@ function logTicks(low: number, high: number, most: number): number[] {
   const round =
     ticks.length > most && decades >= 1.6 ? ticks.filter((at) => at.toExponential(0).startsWith("1")) : ticks;
   return round.filter((_, i) => i % Math.ceil(round.length / most) === 0);
+}
+
+function logRange(curves: Curve[]): uPlot.Range.MinMax {
+  let [low, high] = [Number.POSITIVE_INFINITY, 0];
+  for (const { y, ceiling = Number.MAX_VALUE } of curves) {
+    for (const value of Array.from(y)) {
+      if (value > 0 && value <= ceiling) [low, high] = [Math.min(low, value), Math.max(high, value)];
+    }
+  }
+  return high > 0 ? [low / 1.15, high * 1.15] : [0.1, 1];
 }
 
 function drawRules(plot: uPlot, rules: Rule[], colours: Palette): void {
@@ -77,7 +89,7 @@ function options(latest: { current: Props }, colours: Palette, width: number, he
     cursor: { show: false },
     scales: {
       x: { time: false, range: (_plot, _low, high) => [0, Math.max(high ?? 0, latest.current.reach ?? 0, 10)] },
-      y: log ? { distr: 3, range: (_plot, low, high) => (low && high ? [low / 1.15, high * 1.15] : [0.1, 1]) } : {},
+      y: log ? { distr: 3, range: () => logRange(latest.current.curves) } : {},
     },
     axes: [
       { ...axis, size: 18, space: 44, grid: { show: false }, values: (_plot, splits) => splits.map(tick) },

@@ -28,6 +28,10 @@ export const percent = (share: number): string => (Number.isFinite(share) ? `${(
 /** A currency sign goes before its number, and any other unit after. "k$" is thousands of dollars: $23.1k. */
 export function quantity(value: number, unit: string): string {
   const [, thousands, currency] = /^(k?)(\p{Sc})$/u.exec(unit) ?? [];
-  if (currency) return `${value < 0 ? "−" : ""}${currency}${number(Math.abs(value))}${thousands}`;
-  return `${number(value)} ${unit}`.trim();
+  if (!currency) return `${number(value)} ${unit}`.trim();
+  if (!Number.isFinite(value)) return number(value);
+  const size = number(Math.abs(value));
+  // An exponent takes in the thousands: $2.28e22.
+  if (thousands && size.includes("e")) return quantity(1000 * value, currency);
+  return `${value < 0 ? "−" : ""}${currency}${size}${thousands}`;
 }

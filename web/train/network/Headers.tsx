@@ -51,10 +51,13 @@ function LayerHeader({ info: { config, layout }, layer }: { info: RunInfo; layer
           </button>
         </div>
       ) : (
-        <small class="output-kind">{text.outputs(layout.layers[layer]?.units ?? 0)}</small>
+        <small class="output-kind">
+          {text.layer(layer + 1)}
+          <span class="header-detail"> · {text.outputs(layout.layers[layer]?.units ?? 0)}</span>
+        </small>
       )}
       <small class="rate" title={settings.rateFactor.help}>
-        <span class="activation">
+        <span class="header-detail">
           {!hidden && layout.task === "classification"
             ? "Softmax"
             : choiceLabel(layout.layers[layer]?.activation ?? "")}{" "}

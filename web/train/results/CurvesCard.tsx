@@ -8,6 +8,8 @@ import type { RunInfo } from "../../worker/session.ts";
 import { changesText } from "../names.ts";
 
 const marksListed = 4;
+/** An earlier run's loss counts as exploded once it is this many times its start. */
+const saneGrowth = 3;
 
 function Marks({ marks }: { marks: Mark[] }) {
   const text = words.value.results;
@@ -29,7 +31,15 @@ export function CurvesCard({ info, accuracy = false }: { info: RunInfo; accuracy
   const heldOut = accuracy ? recorded.heldOutAccuracy : recorded.heldOutLoss;
   const earlier = accuracy ? [] : info.earlier.filter(({ comparable }) => comparable);
   const curves: Curve[] = [
-    ...earlier.map(({ curve }): Curve => ({ x: curve.epoch, y: curve.loss, colour: "faint", width: 1 })),
+    ...earlier.map(
+      ({ curve }): Curve => ({
+        x: curve.epoch,
+        y: curve.loss,
+        colour: "faint",
+        width: 1,
+        ceiling: saneGrowth * (curve.loss[0] ?? 0),
+      }),
+    ),
     { x: recorded.epoch, y: training, colour: "ink" },
     { x: recorded.epoch, y: heldOut, colour: "positive" },
   ];
