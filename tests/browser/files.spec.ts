@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { housing, startRun, weightsIn, weightsOf } from "./reference.ts";
-import { chooseSample, download, expect, openTable, step, test, trainToEnd, upload } from "./site.ts";
+import { card, chooseSample, download, expect, openTable, step, test, trainToEnd, upload } from "./site.ts";
 
 test("it opens on Boston, every sample trains, and a file can be dropped anywhere", async ({ page }) => {
   const picker = page.getByLabel("Table", { exact: true });
@@ -42,6 +43,19 @@ test("a file that cannot be read gets the engine's reason, and the run stays", a
   await expect(page.getByRole("alert")).toContainText(/broken.npz was not opened\..*model/);
   await expect(page.getByTestId("step")).toHaveText("2 updates");
   await step(page);
+});
+
+test("a student's gradients go to the checker, and a check clears an earlier refusal", async ({ page }) => {
+  const gradients = "tests/fixtures/gradients/half-mse.npz";
+  await upload(page, "gradients.npz", readFileSync(gradients));
+  await expect(card(page, "Verdict")).toBeVisible();
+  await expect(page.locator(".drop-zone")).toHaveText("gradients.npz");
+  await expect(page.locator(".notice")).toBeHidden();
+
+  await upload(page, "empty.csv", "");
+  await expect(page.locator(".notice.bad")).toBeVisible();
+  await page.getByLabel("Choose a file").setInputFiles(gradients);
+  await expect(page.locator(".notice")).toBeHidden();
 });
 
 test("a saved model goes on exactly, and waits for its table if another is open", async ({ page }) => {

@@ -7,8 +7,9 @@ import { savingSnippets } from "../../bindings/api/check/snippets.ts";
 import { checkWords } from "../../bindings/api/check/verdict.ts";
 import type { CheckOptions, CheckResult } from "../../bindings/api/index.ts";
 import { dropClaim } from "../shell/DropTarget.tsx";
+import { checkedFile, openCheck } from "../state/check.ts";
 import { choiceLabel, explain, language } from "../state/language.ts";
-import { report } from "../state/problem.ts";
+import { problem, report } from "../state/problem.ts";
 import { worker } from "../state/worker.ts";
 import { Coloured } from "../step/code/Code.tsx";
 import { text as stepText } from "../step/state.ts";
@@ -17,14 +18,10 @@ import { Card } from "../ui/Card.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Result } from "./Result.tsx";
 
-const file = signal<File | null>(null);
 const options = signal<CheckOptions>({ activations: ["sigmoid"] });
 const pageWords = () => checkWords[language.value].page;
 
-/** A copy, since a browser cannot read a file again once it has been saved anew. */
-function take(chosen: File): void {
-  chosen.arrayBuffer().then((bytes) => (file.value = new File([bytes], chosen.name)), report);
-}
+const take = (file: File) => openCheck(file).catch(report);
 
 function SnippetCard() {
   const [kind, setKind] = useState<keyof typeof savingSnippets>("gradients");
@@ -127,8 +124,10 @@ export function CheckPage() {
     };
   }, [words]);
   useEffect(() => {
-    if (file.value) ask(worker.checkCode(file.value, options.value));
-  }, [file.value, options.value]);
+    if (!checkedFile.value) return;
+    problem.value = null;
+    ask(worker.checkCode(checkedFile.value, options.value));
+  }, [checkedFile.value, options.value]);
   const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
     if (input.files?.[0]) take(input.files[0]);
     input.value = "";
@@ -141,7 +140,7 @@ export function CheckPage() {
         <Card title={words.open}>
           <label class="drop-zone">
             <input type="file" accept=".npz" aria-label={words.choose} onChange={choose} />
-            <Icon name="open" /> {file.value?.name ?? words.choose}
+            <Icon name="open" /> {checkedFile.value?.name ?? words.choose}
           </label>
           <small>
             {words.crashes} <a href="#step/troubleshooting">{stepText.value.pages.troubleshooting}</a>
@@ -155,7 +154,7 @@ export function CheckPage() {
           <p class="card empty">{busy ? words.working : words.empty}</p>
         ) : (
           <p class="card verdict mistake" role="alert">
-            <strong>{file.value?.name}</strong> {explain(error)}
+            <strong>{checkedFile.value?.name}</strong> {explain(error)}
           </p>
         )}
       </div>

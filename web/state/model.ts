@@ -1,5 +1,7 @@
 import { signal } from "@preact/signals";
+import { Refusal } from "../../bindings/api/refusal.ts";
 import { download } from "../ui/download.ts";
+import { openCheck } from "./check.ts";
 import { report } from "./problem.ts";
 import { perform } from "./run.ts";
 import { worker } from "./worker.ts";
@@ -7,9 +9,16 @@ import { worker } from "./worker.ts";
 /** A model that waits for a file with its columns. */
 export const waitingModel = signal<{ file: string; columns: string[] } | null>(null);
 
-export async function openModel(file: File): Promise<void> {
-  const columns = await perform(worker.openModel(file));
-  waitingModel.value = columns && { file: file.name, columns };
+/** A saved model. Arrays without a model.json are taken for the gradients of a student's own code. */
+export async function openNpz(file: File): Promise<void> {
+  try {
+    const columns = await perform(worker.openModel(file));
+    waitingModel.value = columns && { file: file.name, columns };
+  } catch (error) {
+    const onlyArrays = error instanceof Refusal && error.note.details.why === "no-document";
+    if (!onlyArrays) throw error;
+    await openCheck(file);
+  }
 }
 
 export function forgetModel(): void {

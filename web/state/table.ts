@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { proxy } from "comlink";
 import type { GeneratedSet, SheetOptions, TableOptions } from "../../bindings/api/index.ts";
 import type { TableInfo } from "../worker/tables.ts";
-import { openModel, waitingModel } from "./model.ts";
+import { openNpz, waitingModel } from "./model.ts";
 import { problem, report } from "./problem.ts";
 import { perform } from "./run.ts";
 import { worker, workerStarted } from "./worker.ts";
@@ -63,9 +63,9 @@ export function openGenerated(set: GeneratedSet): Promise<void> {
   });
 }
 
-/** A table, or a saved model. */
+/** A table, a saved model, or gradients to check. */
 export function openFile(file: File, format: SheetOptions = {}, options: TableOptions = {}): Promise<void> {
-  if (/\.npz$/i.test(file.name)) return inTurn(file.name, () => openModel(file));
+  if (/\.npz$/i.test(file.name)) return inTurn(file.name, () => openNpz(file));
   return inTurn(file.name, async () => {
     try {
       await show(worker.openFile(file, format, options, progressOf(file)));
