@@ -66,10 +66,10 @@ test("a vanishing gradient is seen to vanish", async ({ page }) => {
   await setting(page, "Hidden layers", "8, 8, 8, 8, 8, 8");
   await setting(page, "Activation", "tanh");
   await expect(page.getByTestId("mean-delta")).toHaveCount(7);
-  await expect(page.locator(".activation").first()).toContainText("Tanh");
+  await expect(page.locator(".rate").first()).toContainText("Tanh");
   const healthy = await inkOf(page.getByTestId("flow"), "delta");
   await setting(page, "Activation", "sigmoid");
-  await expect(page.locator(".activation").first()).toContainText("Sigmoid");
+  await expect(page.locator(".rate").first()).toContainText("Sigmoid");
   expect((await inkOf(page.getByTestId("flow"), "delta")).middle).toBeGreaterThan(healthy.middle + 0.08);
 });
 
