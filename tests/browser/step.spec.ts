@@ -38,6 +38,8 @@ test("the keyboard walks a whole update, whose numbers are the engine's, and the
     const size = terms.reduce((a, b) => a + Math.abs(b), 0);
     expect(Math.abs(terms.reduce((a, b) => a + b) - values[cell])).toBeLessThanOrEqual(6e-4 * size);
 
+    expect(await page.locator(".by-hand").evaluate((card) => card.scrollWidth - card.clientWidth)).toBe(0);
+
     await expect(page.getByTestId("nudge")).toContainText("Same");
     await expect(page.getByTestId("numpy")).toContainText(`${name} = `);
     if (shape.length) await expect(page.getByTestId("equation")).toContainText(shape.join("×"));

@@ -21,7 +21,9 @@ function SumTable({ sum, look }: { sum: Sum; look: Look }) {
   const row = ({ form, index, factors, product }: Sum["terms"][number], key: number) => (
     <tr key={key}>
       <th scope="row">{index < 0 ? form : sourceOf(index)}</th>
-      <td>{factors.length > 1 && `${Array.from(factors, (factor) => figure(factor)).join(" × ")} =`}</td>
+      <td class="factors">
+        {factors.length > 1 && `${Array.from(factors, (factor) => figure(factor)).join(" × ")}\u00a0=`}
+      </td>
       <td data-testid="term">{figure(product, form === "w" ? digits : 4)}</td>
       <td class="share">
         {terms.length > 1 && (

@@ -12,10 +12,13 @@ function bars({ counts }: Histogram): string {
   return Array.from(counts, bar).join("");
 }
 
+/** Two digits, or one where a long exponent needs the room. */
+const rangeEnd = (value: number) => tick(Number(value.toPrecision(Math.abs(value) < 1e-9 ? 1 : 2)));
+
 function Range({ low, high }: Histogram) {
   return (
     <small class="range">
-      <span>{tick(Number(low.toPrecision(2)))}</span> <span>{tick(Number(high.toPrecision(2)))}</span>
+      <span>{rangeEnd(low)}</span> <span>{rangeEnd(high)}</span>
     </small>
   );
 }
