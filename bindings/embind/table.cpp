@@ -16,8 +16,6 @@ std::shared_ptr<Table> tableFromArrays(const Json& x, const Json& y, Row rows, b
 Json fileColumns(const Table& table) { return table.layout.names; }
 
 /// Counted from 1, as a spreadsheet shows them.
-Row fileRow(const Table& table, Row row) { return (row < table.layout.rows.size() ? table.layout.rows[row] : row) + 1; }
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(table) {
@@ -28,7 +26,7 @@ EMSCRIPTEN_BINDINGS(table) {
       .function(
           "schema", +[](const Table& table) { return table.schema().toJson(); })
       .function("fileColumns", &fileColumns)
-      .function("fileRow(row)", &fileRow);
+      .function("fileRow(row)", &Table::fileRow);
   emscripten::function("tableFromArrays(x, y, rows, classes)", &tableFromArrays,
                        emscripten::nonnull<emscripten::ret_val>());
 }

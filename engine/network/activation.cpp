@@ -9,26 +9,26 @@ namespace {
 
 struct Linear {
   static constexpr Outline outline = Outline::straight;
-  static auto value(auto z, auto /*leak*/) { return z; }
-  static auto slope(auto /*z*/, auto /*a*/, auto leak) { return decltype(leak){1}; }
+  static auto value(const auto& z, auto /*leak*/) { return z; }
+  static auto slope(const auto& /*z*/, const auto& /*a*/, auto leak) { return decltype(leak){1}; }
 };
 
 struct Sigmoid {
   static constexpr Outline outline = Outline::sShaped;
-  static auto value(auto z, auto /*leak*/) { return 1 / (1 + (-z).exp()); }
-  static auto slope(auto /*z*/, auto a, auto /*leak*/) { return a * (1 - a); }
+  static auto value(const auto& z, auto /*leak*/) { return 1 / (1 + (-z).exp()); }
+  static auto slope(const auto& /*z*/, const auto& a, auto /*leak*/) { return a * (1 - a); }
 };
 
 struct Tanh {
   static constexpr Outline outline = Outline::sShaped;
-  static auto value(auto z, auto /*leak*/) { return z.tanh(); }
-  static auto slope(auto /*z*/, auto a, auto /*leak*/) { return 1 - a * a; }
+  static auto value(const auto& z, auto /*leak*/) { return z.tanh(); }
+  static auto slope(const auto& /*z*/, const auto& a, auto /*leak*/) { return 1 - a * a; }
 };
 
 /// Element by element: `above` where z > 0, and `below` elsewhere.
 template <class Z>
-auto bySign(Z z, auto above, auto below) {
-  const auto matrix = [&]<class Value>(Value value) {
+auto bySign(const Z& z, const auto& above, const auto& below) {
+  const auto matrix = [&]<class Value>(const Value& value) {
     if constexpr (std::is_arithmetic_v<Value>) {
       return Z::PlainObject::Constant(z.size(), static_cast<Z::Scalar>(value));
     } else {
@@ -40,32 +40,32 @@ auto bySign(Z z, auto above, auto below) {
 
 struct Relu {
   static constexpr Outline outline = Outline::rectifier;
-  static auto value(auto z, auto /*leak*/) { return z.max(0); }
-  static auto slope(auto z, auto /*a*/, auto /*leak*/) { return bySign(z, 1, 0); }
+  static auto value(const auto& z, auto /*leak*/) { return z.max(0); }
+  static auto slope(const auto& z, const auto& /*a*/, auto /*leak*/) { return bySign(z, 1, 0); }
 };
 
 struct Prelu {
   static constexpr Outline outline = Outline::rectifier;
-  static auto value(auto z, auto leak) { return bySign(z, z, leak * z); }
-  static auto slope(auto z, auto /*a*/, auto leak) { return bySign(z, 1, leak); }
+  static auto value(const auto& z, auto leak) { return bySign(z, z, leak * z); }
+  static auto slope(const auto& z, const auto& /*a*/, auto leak) { return bySign(z, 1, leak); }
 };
 
 struct LeakyRelu {
   static constexpr Outline outline = Outline::rectifier;
-  static auto value(auto z, auto leak) { return Prelu::value(z, decltype(leak)(0.01)); }
-  static auto slope(auto z, auto /*a*/, auto /*leak*/) { return bySign(z, 1, 0.01); }
+  static auto value(const auto& z, auto leak) { return Prelu::value(z, decltype(leak)(0.01)); }
+  static auto slope(const auto& z, const auto& /*a*/, auto /*leak*/) { return bySign(z, 1, 0.01); }
 };
 
 struct Elu {
   static constexpr Outline outline = Outline::rectifier;
-  static auto value(auto z, auto /*leak*/) { return bySign(z, z, z.exp() - 1); }
-  static auto slope(auto z, auto a, auto /*leak*/) { return bySign(z, 1, a + 1); }
+  static auto value(const auto& z, auto /*leak*/) { return bySign(z, z, z.exp() - 1); }
+  static auto slope(const auto& z, const auto& a, auto /*leak*/) { return bySign(z, 1, a + 1); }
 };
 
 struct Silu {
   static constexpr Outline outline = Outline::rectifier;
-  static auto value(auto z, auto leak) { return z * Sigmoid::value(z, leak); }
-  static auto slope(auto z, auto a, auto leak) { return a + Sigmoid::value(z, leak) * (1 - a); }
+  static auto value(const auto& z, auto leak) { return z * Sigmoid::value(z, leak); }
+  static auto slope(const auto& z, const auto& a, auto leak) { return a + Sigmoid::value(z, leak) * (1 - a); }
 };
 
 template <class Scalar, class F>

@@ -20,7 +20,11 @@ void noteUnseenLabels(const ColumnEncoder& encoder, const Column& column, std::v
 
 void noteFarValues(const ColumnEncoder& encoder, const Column& column, std::vector<Note>& notes) {
   const double margin = (encoder.high - encoder.low) / 2;
-  const auto far = [&](double value) { return value < encoder.low - margin || value > encoder.high + margin; };
+  // An amount that was never near 0, such as an area, is also far out at a tenth of its least value.
+  const double least = encoder.low > std::max(encoder.high / 100, 0.0)
+                           ? std::max(encoder.low / 10, encoder.low - margin)
+                           : encoder.low - margin;
+  const auto far = [&](double value) { return value < least || value > encoder.high + margin; };
   const auto first = std::ranges::find_if(column.values, far);
   if (first == column.values.end()) return;
   notes.push_back({"outside-training-range",

@@ -89,6 +89,8 @@ struct Table {
   /// Refuses a table without an input or a target.
   [[nodiscard]] Schema schema() const;
   [[nodiscard]] std::vector<const Column*> withRole(Role role) const;
+  /// Where a row stands in its file, counted from 1 as a spreadsheet shows it.
+  [[nodiscard]] Row fileRow(Row row) const { return (row < layout.rows.size() ? layout.rows[row] : row) + 1; }
   /// The column with exactly this name, if there is one.
   [[nodiscard]] const Column* find(std::string_view name) const;
 

@@ -135,6 +135,10 @@ Config Config::with(const Json& patch) const {
     rest.erase("output");
   }
   assign(runSettings(next), rest, Json::object());
+  // Adam's decoupled decay is useful at sizes that, added to a plain gradient, would drown it.
+  if (optimizer == OptimiserKind::adam && next.optimizer != optimizer && !patch.contains("weightDecay")) {
+    next.weightDecay = std::min(next.weightDecay, 1e-3);
+  }
   if (next.validationFraction + next.testFraction > mostHeldOut + 1e-9) {
     throw Refusal("too-much-held-out",
                   {{"validation", next.validationFraction}, {"test", next.testFraction}, {"limit", mostHeldOut}});

@@ -4,6 +4,7 @@
 
 #include "core/limits.hpp"
 #include "table/encoder_fit.hpp"
+#include "training/outliers.hpp"
 
 namespace deltaflow {
 namespace {
@@ -74,21 +75,31 @@ ByPart<std::vector<Row>> Dataset::split(const Source& source, const Schema& sche
   ByPart<std::vector<Row>> rows = splitRows(*source.table, schema, hashes, config, known);
   if (rows.training.empty()) throw Refusal("no-rows-to-train-on", {{"column", schema.targets.front().name}});
   for (const Part part : allParts) record.parts[part] = hashesOf(rows[part], hashes);
-  if (!source.test) return rows;
+  if (source.test) rows.test = rowsOfTestFile(source, schema, known);
 
-  rows.test = labelledRows(*source.test, schema);
-  if (rows.test.empty()) throw Refusal("no-rows-to-test-on", {{"column", schema.targets.front().name}});
+  // On a log scale a wild value does no harm, so that is the way to keep it.
+  if (config.encoding.target == Scaling::log) return rows;
+  const Table* table = source.table.get();
+  for (const ColumnSpec& target : schema.targets) {
+    dropWildTargets(target, {table, table, source.test ? source.test.get() : table}, rows, notes);
+  }
+  return rows;
+}
+
+std::vector<Row> Dataset::rowsOfTestFile(const Source& source, const Schema& schema, const RowRecord& known) {
+  std::vector<Row> rows = labelledRows(*source.test, schema);
+  if (rows.empty()) throw Refusal("no-rows-to-test-on", {{"column", schema.targets.front().name}});
 
   // A row that the network learns from cannot also test it.
   const std::vector<RowHash> testHashes = hashRows(*source.test, schema);
   const std::vector<std::optional<Part>> here = recall(record, testHashes);
   const std::vector<std::optional<Part>> before = recall(known, testHashes);
   const auto learned = [&](Row row) { return here[row].value_or(before[row].value_or(Part::test)) != Part::test; };
-  if (const auto count = std::erase_if(rows.test, learned); count > 0) {
-    if (rows.test.empty()) throw Refusal("test-rows-all-in-table");
+  if (const auto count = std::erase_if(rows, learned); count > 0) {
+    if (rows.empty()) throw Refusal("test-rows-all-in-table");
     notes.push_back({"test-rows-also-in-table", {{"rows", count}}});
   }
-  record.parts.test = hashesOf(rows.test, testHashes);
+  record.parts.test = hashesOf(rows, testHashes);
   return rows;
 }
 

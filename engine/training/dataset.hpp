@@ -64,6 +64,7 @@ struct Dataset {
 
 private:
   ByPart<std::vector<Row>> split(const Source& source, const Schema& schema, Config config, const RowRecord& known);
+  std::vector<Row> rowsOfTestFile(const Source& source, const Schema& schema, const RowRecord& known);
   void encode(const Source& source, ByPart<std::vector<Row>> rows);
 };
 

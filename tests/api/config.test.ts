@@ -62,3 +62,10 @@ test.each(["en", "zh"])("every setting, choice and preset has its words in %s", 
     expect(choices[name], name).toBeTruthy();
   }
 });
+
+test("leaving Adam leaves its large decay behind, unless a decay is named", () => {
+  const usual = preset("default", boston);
+  expect(configure(usual, { optimizer: "sgd" }).weightDecay).toBe(0.001);
+  expect(configure(usual, { optimizer: "momentum", weightDecay: 0.2 }).weightDecay).toBe(0.2);
+  expect(configure(usual, { optimizer: "adam" }).weightDecay).toBe(usual.weightDecay);
+});

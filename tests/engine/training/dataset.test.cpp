@@ -210,3 +210,27 @@ TEST_CASE("importance finds the columns that drive the target", "[heavy]") {
     CHECK(std::min(values[0], values[1]) > 2 * std::max(values[2], values[3]));
   }
 }
+
+TEST_CASE("a placeholder among the targets is left out of whichever part it falls in, but a long tail stays") {
+  const Dataset clean({houses(100)}, Config());
+  const Part part = GENERATE(Part::training, Part::test);
+  const auto table = houses(100);
+  std::vector<double>& prices = table->columns.back().values;
+  prices[clean.parts[part].rows[3]] = 999'999'999;
+  const Dataset data({table}, Config());
+  CHECK(data.parts[part].size() == clean.parts[part].size() - 1);
+  CHECK(data.notes.at(0).details["value"] == 999'999'999);
+  CHECK(Dataset({table}, configOf(R"({"scaleTarget": "log"})")).notes.empty());
+
+  for (Row row = 0; row < table->rows; ++row) prices[row] = std::exp(3 * table->columns[0].values[row]);
+  CHECK(Dataset({table}, Config()).notes.empty());
+}
+
+TEST_CASE("an amount far below its training range gets a note") {
+  const auto areas = [](std::vector<double> values) {
+    return tableOf({columnOf("area", Role::input, std::move(values)), columnOf("y", Role::target, {1, 2})});
+  };
+  const Encoder encoder = fitEncoder(*areas({40, 200}), std::vector<Row>{0, 1}, {});
+  CHECK(encoder.surprises(*areas({20, 250})).empty());
+  CHECK(encoder.surprises(*areas({0.1, 100})).size() == 1);
+}
