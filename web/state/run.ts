@@ -2,7 +2,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Break, Diagnosis, History, RunStatus, Snapshot, Statistics } from "../../bindings/api/index.ts";
 import type { Scored } from "../worker/gauges.ts";
-import type { Pace } from "../worker/pace.ts";
+import { fullSpeedIntervals, type Pace } from "../worker/pace.ts";
 import type { Frame, RunInfo } from "../worker/session.ts";
 import { report } from "./problem.ts";
 import { worker } from "./worker.ts";
@@ -54,10 +54,13 @@ export async function refresh(): Promise<void> {
   show(await worker.frame());
   if (following || !(playing.value || replayingTo.value !== null)) return;
   following = true;
-  requestAnimationFrame(() => {
-    following = false;
-    refresh().catch(report);
-  });
+  const next = () =>
+    requestAnimationFrame(() => {
+      following = false;
+      refresh().catch(report);
+    });
+  if (playing.value && pace.value === "full") setTimeout(next, fullSpeedIntervals.frame);
+  else next();
 }
 
 /** Waits for a call that changes the run, and shows the result. A failure is the caller's to show. */

@@ -8,3 +8,6 @@ export const waveDuration = 2600;
 export function epochsPerSecond(epoch: number): number {
   return 0.8 + 0.11 * epoch;
 }
+
+/** At full speed the page draws less often, in milliseconds: on a small machine, drawing takes from training. */
+export const fullSpeedIntervals = { frame: 150, wave: 60 };

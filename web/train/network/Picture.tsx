@@ -6,6 +6,7 @@ import { info, pace, playing, snapshot, statistics } from "../../state/run.ts";
 import { table } from "../../state/table.ts";
 import { useOnScreen, useSize } from "../../ui/hooks.ts";
 import { palette } from "../../ui/palette.ts";
+import { fullSpeedIntervals } from "../../worker/pace.ts";
 import { Spotlight } from "../findings/Spotlight.tsx";
 import { unitMaps } from "../maps/state.ts";
 import { drawFlow } from "./draw-flow.ts";
@@ -89,8 +90,11 @@ export function Picture({ layout, latest }: { layout: RunLayout; latest: Snapsho
   });
   useEffect(() => {
     if (!waving || !visible) return;
-    let request = requestAnimationFrame(function animate() {
+    let due = 0;
+    let request = requestAnimationFrame(function animate(now) {
       request = requestAnimationFrame(animate);
+      if (now < due) return;
+      due = pace.peek() === "full" && playing.peek() ? now + fullSpeedIntervals.wave : 0;
       const context = cleared(front.current, ratio);
       if (context) drawFlow(context, shown.current, advanceWave(shown.current.edges.length));
     });
