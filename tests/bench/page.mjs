@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root } from "../../tools/tasks/shell.mjs";
-import { numberIn, openTable, setting } from "../browser/site.ts";
+import { numberIn, openTable, setting } from "../browser/site.mjs";
 import { browse } from "./browser/chromium.mjs";
 import { rounded } from "./table.mjs";
 

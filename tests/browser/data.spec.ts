@@ -1,5 +1,5 @@
 import iconv from "iconv-lite";
-import { button, card, expect, openTable, step, test, trainToEnd, upload } from "./site.ts";
+import { button, card, expect, openTable, step, test, trainToEnd, upload } from "./site.mjs";
 
 const sale = (i) => [`A${i}`, 40 + ((i * 37) % 150), ["north", "river"][i % 2], 1000 * (200 + ((i * 53) % 400))];
 const sales = (count, delimiter = ",") =>

@@ -1,5 +1,5 @@
 import { api, housing, startRun } from "./reference.ts";
-import { button, card, expect, expectNumber, openTable, setting, test, trainToEnd } from "./site.ts";
+import { button, card, expect, expectNumber, openTable, setting, test, trainToEnd } from "./site.mjs";
 
 test("a finding shows the engine's evidence, lights its layer, and one click cures the run", async ({ page }) => {
   await openTable(page, "housing.csv", housing);

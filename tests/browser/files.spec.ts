@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { housing, startRun, weightsIn, weightsOf } from "./reference.ts";
-import { card, chooseSample, download, expect, openTable, step, test, trainToEnd, upload } from "./site.ts";
+import { card, chooseSample, download, expect, openTable, step, test, trainToEnd, upload } from "./site.mjs";
 
 test("it opens on Boston, every sample trains, and a file can be dropped anywhere", async ({ page }) => {
   const picker = page.getByLabel("Table", { exact: true });

@@ -1,5 +1,5 @@
 import { api } from "./reference.ts";
-import { button, card, expect, expectNumber, test } from "./site.ts";
+import { button, card, expect, expectNumber, test } from "./site.mjs";
 
 // Without motion, an experiment runs as fast as the engine goes.
 test.use({ contextOptions: { reducedMotion: "reduce" } });

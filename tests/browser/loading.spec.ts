@@ -1,5 +1,5 @@
 // The site's engine comes in two parts.
-import { download, expect, test, trainToEnd } from "./site.ts";
+import { download, expect, test, trainToEnd } from "./site.mjs";
 
 const rest = /\/rest-.*\.wasm$/;
 

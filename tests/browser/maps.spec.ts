@@ -11,7 +11,7 @@ import {
   setting,
   test,
   trainToEnd,
-} from "./site.ts";
+} from "./site.mjs";
 
 /** Points at a place in a picture, counted from its bottom left, and gives what the picture says there. */
 async function readAt(scope, x, y) {

@@ -12,7 +12,7 @@ import {
   step,
   test,
   trainToEnd,
-} from "./site.ts";
+} from "./site.mjs";
 
 const fact = (page, label) =>
   page.locator(".tooltip dl > div", { has: page.getByText(label, { exact: true }) }).locator("dd");

@@ -1,5 +1,5 @@
 import { api, housing, startRun } from "./reference.ts";
-import { button, card, expect, expectNumber, openTable, setting, step, test } from "./site.ts";
+import { button, card, expect, expectNumber, openTable, setting, step, test } from "./site.mjs";
 
 test("every setting has a control that explains it and says whether it is live", async ({ page }) => {
   const panel = card(page, "Settings");

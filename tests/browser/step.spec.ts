@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { readNpz } from "../../bindings/api/model/npz.ts";
-import { button, card, download, expect, expectNumber, numberIn, setting, test, trainToEnd } from "./site.ts";
+import { button, card, download, expect, expectNumber, numberIn, setting, test, trainToEnd } from "./site.mjs";
 
 test.use({ reducedMotion: "reduce" });
 

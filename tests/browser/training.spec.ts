@@ -14,7 +14,7 @@ import {
   step,
   test,
   trainToEnd,
-} from "./site.ts";
+} from "./site.mjs";
 
 const savedWeights = async (page) => weightsIn(await download(page, "Save model"));
 

@@ -3,7 +3,7 @@ export const modelFileNotes = {
   "npz-damaged": () => "The model file is cut off or damaged: its zip archive cannot be read.",
   "npz-entry-damaged": (d: { entry: string }) => `The model file is damaged in its entry ${d.entry}.`,
   "npz-too-large": (d: { limit: number }) => `The model file is past the limit of ${d.limit / 1e6} MB.`,
-  "not-a-model": (d: { why: string }) =>
+  "not-a-model": (d: { why: string }): string =>
     d.why === "foreign"
       ? "This is not a deltaflow model: its model.json is from another program."
       : "This is not a deltaflow model: it has no model.json. Gradients that your own code saved go to Check my own code, under Step through, or to deltaflow check.",
