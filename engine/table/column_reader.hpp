@@ -22,6 +22,8 @@ struct ColumnSource {
   const TableOptions& options;
   /// How the column was read in training, if this file is for a model.
   const ColumnSpec* trained = nullptr;
+  /// See `ColumnSpec`.
+  bool marksAreLabels = false;
 };
 
 /// A column read as one type, and how well that went.

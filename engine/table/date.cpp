@@ -85,24 +85,26 @@ std::optional<double> parseTime(std::string_view rest) {
   return (clock[0] * 3600 + clock[1] * 60 + clock[2]) / 86400.0;
 }
 
-std::optional<Date> civil(Field year, Field month, Field day) {
+std::optional<Date> civil(Field year, Field month, Field day, int firstYear) {
   if ((year.digits != 2 && year.digits != 4) || month.digits > 2 || day.digits == 0 || day.digits > 2) return {};
-  // As POSIX reads a year of two digits.
-  if (year.digits == 2) year.value += year.value < 69 ? 2000 : 1900;
+  if (year.digits == 2) year.value = yearFrom(firstYear, year.value);
   const auto date = std::chrono::year(year.value) / month.value / day.value;
   if (year.value < 1000 || year.value > 2999 || !date.ok()) return std::nullopt;
-  return Date{.days = static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count())};
+  return Date{.days = static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count()),
+              .year = year.value,
+              .shortYear = year.digits == 2};
 }
 
-std::optional<Date> fromThree(Field a, Field b, Field c, DateOrder preferred) {
-  if (a.digits == 4) return civil(a, b, c);
-  auto monthFirst = civil(c, a, b);
-  auto dayFirst = civil(c, b, a);
+std::optional<Date> fromThree(Field a, Field b, Field c, DateOrder preferred, int firstYear) {
+  if (a.digits == 4) return civil(a, b, c, firstYear);
+  auto monthFirst = civil(c, a, b, firstYear);
+  auto dayFirst = civil(c, b, a, firstYear);
   if (a.digits == 0) return monthFirst;
   if (b.digits == 0) return dayFirst;
   if (monthFirst && dayFirst) {
-    return Date{.days = preferred == DateOrder::dayFirst ? dayFirst->days : monthFirst->days,
-                .ambiguous = a.value != b.value};
+    Date date = preferred == DateOrder::dayFirst ? *dayFirst : *monthFirst;
+    date.ambiguous = a.value != b.value;
+    return date;
   }
   if (monthFirst) monthFirst->proves = DateOrder::monthFirst;
   if (dayFirst) dayFirst->proves = DateOrder::dayFirst;
@@ -110,20 +112,20 @@ std::optional<Date> fromThree(Field a, Field b, Field c, DateOrder preferred) {
 }
 
 /// A month stands for its first day.
-std::optional<Date> fromTwo(Field a, Field b) {
+std::optional<Date> fromTwo(Field a, Field b, int firstYear) {
   constexpr Field first{1, 1};
-  if (a.digits == 4) return civil(a, b, first);
-  return a.digits == 0 || b.digits == 4 ? civil(b, a, first) : std::nullopt;
+  if (a.digits == 4) return civil(a, b, first, firstYear);
+  return a.digits == 0 || b.digits == 4 ? civil(b, a, first, firstYear) : std::nullopt;
 }
 
 std::optional<Date> fromCompact(Field all) {
   if (all.digits != 8 || all.value < 1900'00'00 || all.value > 2100'00'00) return std::nullopt;
-  return civil({all.value / 10000, 4}, {all.value / 100 % 100, 2}, {all.value % 100, 2});
+  return civil({all.value / 10000, 4}, {all.value / 100 % 100, 2}, {all.value % 100, 2}, posixFirstYear);
 }
 
 }  // namespace
 
-std::optional<Date> parseDate(std::string_view cell, DateOrder preferred) {
+std::optional<Date> parseDate(std::string_view cell, DateOrder preferred, int firstYear) {
   if (cell.size() < shortestDate || cell.size() > longestDate) return std::nullopt;
   const std::string spelled = text::folded(cell);
   if (spelled.empty()) return std::nullopt;
@@ -142,13 +144,43 @@ std::optional<Date> parseDate(std::string_view cell, DateOrder preferred) {
   // 2024.10, 1 2024 and 20240131.5 are numbers, or nothing.
   const bool named = fields[0].digits == 0 || fields[1].digits == 0;
   if (count == 2 && !named && !text::holdsListed(spelled, "-|/|年")) return std::nullopt;
-  auto date = count == 3   ? fromThree(fields[0], fields[1], fields[2], preferred)
-              : count == 2 ? fromTwo(fields[0], fields[1])
+  auto date = count == 3   ? fromThree(fields[0], fields[1], fields[2], preferred, firstYear)
+              : count == 2 ? fromTwo(fields[0], fields[1], firstYear)
                            : fromCompact(fields[0]);
   const auto time = parseTime(rest);
   if (!date || !time) return std::nullopt;
   date->days += *time;
   return date;
+}
+
+std::optional<double> parseHours(std::string_view cell) {
+  bool morning = skip(cell, "上午");
+  bool afternoon = skip(cell, "下午");
+  skip(cell, " ");
+  const std::string_view hourDigits = text::takeDigits(cell);
+  if (hourDigits.empty() || hourDigits.size() > 3) return std::nullopt;
+  int seconds = 0;
+  int worth = 60;
+  for (; worth > 0 && skip(cell, ":"); worth /= 60) {
+    // 16:9 and 1:100 are ratios.
+    const std::string_view digits = text::takeDigits(cell);
+    if (digits.size() != 2 || toInt(digits) > 59) return std::nullopt;
+    seconds += toInt(digits) * worth;
+  }
+  if (worth == 0 && skip(cell, ".")) text::takeDigits(cell);
+  skip(cell, " ");
+  const bool am = text::isListed(cell, "am|AM|a.m.|A.M.");
+  const bool pm = text::isListed(cell, "pm|PM|p.m.|P.M.");
+  if (!am && !pm && (!cell.empty() || worth == 60)) return std::nullopt;
+  morning |= am;
+  afternoon |= pm;
+
+  int hour = toInt(hourDigits);
+  if (morning || afternoon) {
+    if (hour > 12) return std::nullopt;
+    hour = hour % 12 + (afternoon ? 12 : 0);
+  }
+  return hour + seconds / 3600.0;
 }
 
 }  // namespace deltaflow

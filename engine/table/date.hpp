@@ -15,9 +15,20 @@ struct Date {
   std::optional<DateOrder> proves = {};
   /// Whether the other order would give another day, as with `01/02/2024`.
   bool ambiguous = false;
+  int year = 0;
+  /// Whether the year was written without its century.
+  bool shortYear = false;
 };
 
 /// Reads a trimmed cell. `preferred` only settles an ambiguous spelling.
-std::optional<Date> parseDate(std::string_view cell, DateOrder preferred = DateOrder::monthFirst);
+std::optional<Date> parseDate(std::string_view cell, DateOrder preferred = DateOrder::monthFirst,
+                              int firstYear = posixFirstYear);
+
+/// The year that ends in the same two digits as `year`, among the hundred from `firstYear`.
+constexpr int yearFrom(int firstYear, int year) { return firstYear + (year % 100 - firstYear % 100 + 100) % 100; }
+
+/// The hours in a time of day or a duration, such as `7:06`, `36:00:30`, `7 PM` or `下午7:06`. The cell is
+/// `text::plain`.
+std::optional<double> parseHours(std::string_view cell);
 
 }  // namespace deltaflow

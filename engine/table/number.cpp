@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "table/date.hpp"
 #include "table/text.hpp"
 #include "table/units.hpp"
 
@@ -159,7 +160,9 @@ std::optional<Quantity> parseNumber(std::string_view cell, DecimalMark preferred
     if (!couldGroup(digits, point)) return Quantity{.value = *value, .proves = DecimalMark::point};
     if (preferred == DecimalMark::point) return Quantity{.value = *value, .ambiguous = true};
   }
-  return parseDressed(text::plain(cell), preferred);
+  const std::string spelled = text::plain(cell);
+  if (const auto hours = parseHours(spelled)) return Quantity{.value = *hours, .unit = "h"};
+  return parseDressed(spelled, preferred);
 }
 
 }  // namespace deltaflow

@@ -8,7 +8,7 @@
 
 namespace deltaflow {
 
-/// A cell that holds a number, such as `-1.5e3`, `$440,000`, `1.234,5 €` or `335万`.
+/// A cell that holds a number, such as `-1.5e3`, `$440,000`, `1.234,5 €` or `335万`. A time, `7:30`, is in hours.
 struct Quantity {
   double value = 0;
   /// What stands around the digits, as it was written.

@@ -28,11 +28,12 @@ bool comesBefore(const Spelling& a, const Spelling& b) {
 }
 
 /// Fills `levels`, and returns the level of each spelling: NaN for a mark of a missing value.
-std::vector<double> mergeSpellings(std::vector<Spelling>& spellings, std::vector<std::string>& levels) {
+std::vector<double> mergeSpellings(std::vector<Spelling>& spellings, bool marksAreLabels,
+                                   std::vector<std::string>& levels) {
   std::vector<std::size_t> order;
   for (std::size_t i = 0; i < spellings.size(); ++i) {
     Spelling& spelling = spellings[i];
-    if (text::isMissing(spelling.written)) continue;
+    if (marksAreLabels ? spelling.written.empty() : text::isMissing(spelling.written)) continue;
     spelling.key = labelKey(spelling.written);
     if (const auto number = parseNumber(spelling.key); number && number->unit.empty()) spelling.number = number->value;
     order.push_back(i);
@@ -56,6 +57,7 @@ Reading readCategories(const ColumnSource& source, std::size_t mostLevels) {
   Column& column = reading.column;
   column.spec.name = source.name;
   column.spec.type = ColumnType::category;
+  column.spec.marksAreLabels = source.marksAreLabels;
   column.values.reserve(source.cells.size());
 
   std::vector<Spelling> spellings;
@@ -68,7 +70,7 @@ Reading readCategories(const ColumnSource& source, std::size_t mostLevels) {
     column.values.push_back(static_cast<double>(entry->second));
   }
 
-  const std::vector<double> levelOf = mergeSpellings(spellings, column.levels);
+  const std::vector<double> levelOf = mergeSpellings(spellings, source.marksAreLabels, column.levels);
   for (double& value : column.values) {
     value = levelOf[static_cast<std::size_t>(value)];
     ++(std::isnan(value) ? column.missing : reading.values);

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <bitset>
+#include <climits>
 #include <cmath>
 
 #include "table/column_reader.hpp"
@@ -8,12 +11,53 @@
 namespace deltaflow {
 namespace {
 
-/// What a column's spellings say about the order of day and month.
+/// The first and last of some years.
+struct Years {
+  int first = INT_MAX;
+  int last = INT_MIN;
+
+  void add(int year) {
+    first = std::min(first, year);
+    last = std::max(last, year);
+  }
+  [[nodiscard]] bool empty() const { return first > last; }
+};
+
+/// What a column's spellings say about the order of day and month, and about the century.
 struct Evidence {
   Row monthFirst = 0;
   Row dayFirst = 0;
   std::optional<std::size_t> firstAmbiguous;
+  Years fullYears;
+  std::bitset<100> shortYears;
+
+  /// `years` and the two-digit ones, if those are among the hundred from `firstYear`.
+  [[nodiscard]] Years withShortYears(Years years, int firstYear) const {
+    for (std::size_t year = 0; year < shortYears.size(); ++year) {
+      if (shortYears[year]) years.add(yearFrom(firstYear, static_cast<int>(year)));
+    }
+    return years;
+  }
 };
+
+/// The hundred years in which the column is most compact. They lie evenly around it, to suit later files too.
+int chooseFirstYear(const Evidence& evidence) {
+  const Years& full = evidence.fullYears;
+  if (full.empty() && evidence.shortYears.none()) return posixFirstYear;
+  // With no century to go by, the column ends by 2049. A clock would make the same file give another model one day.
+  const int latest = full.empty() ? 1950 : full.last;
+  const int earliest = (full.empty() ? latest : full.first) - 99;
+  int chosen = latest;
+  Years best = evidence.withShortYears(full, chosen);
+  for (int firstYear = latest - 1; firstYear >= earliest; --firstYear) {
+    const Years years = evidence.withShortYears(full, firstYear);
+    if (years.last - years.first >= best.last - best.first) continue;
+    best = years;
+    chosen = firstYear;
+  }
+  if (best.last - best.first < 100) return (best.first + best.last + 1) / 2 - 50;
+  return evidence.shortYears.any() ? chosen : best.last - 99;
+}
 
 /// A date that has lost its format in a spreadsheet shows as days since the end of 1899. Taken from 1954 to 2064.
 double fromSerial(std::string_view cell) {
@@ -27,12 +71,17 @@ Evidence parseAll(ColumnCells cells, Column& column) {
   Evidence evidence;
   column.values.assign(cells.size(), NAN);
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    const auto date = parseDate(cells[i], column.spec.dateOrder);
+    const auto date = parseDate(cells[i], column.spec.dateOrder, column.spec.firstYear);
     if (!date) {
       column.values[i] = fromSerial(cells[i]);
       continue;
     }
     column.values[i] = date->days;
+    if (date->shortYear) {
+      evidence.shortYears[static_cast<std::size_t>(date->year % 100)] = true;
+    } else {
+      evidence.fullYears.add(date->year);
+    }
     if (date->proves) ++(date->proves == DateOrder::dayFirst ? evidence.dayFirst : evidence.monthFirst);
     if (date->ambiguous && !evidence.firstAmbiguous) evidence.firstAmbiguous = i;
   }
@@ -70,8 +119,15 @@ Reading readDates(const ColumnSource& source) {
     if (evidence.dayFirst > evidence.monthFirst) spec.dateOrder = DateOrder::dayFirst;
     if (evidence.firstAmbiguous)
       spec.dateOrder = chooseOrder(source, evidence, *evidence.firstAmbiguous, reading.notes);
-    if (evidence.firstAmbiguous && spec.dateOrder == DateOrder::dayFirst) parseAll(source.cells, reading.column);
   }
+  spec.firstYear = source.trained != nullptr ? source.trained->firstYear : chooseFirstYear(evidence);
+  if (evidence.shortYears.any()) {
+    const Years taken = evidence.withShortYears({}, spec.firstYear);
+    reading.notes.push_back(
+        {"century-assumed", {{"column", source.name}, {"first", taken.first}, {"last", taken.last}}});
+  }
+  const bool reordered = !source.options.dateOrder && evidence.firstAmbiguous && spec.dateOrder == DateOrder::dayFirst;
+  if (reordered || evidence.shortYears.any()) parseAll(source.cells, reading.column);
   countStrays(source, "stray-dates", reading);
   return reading;
 }

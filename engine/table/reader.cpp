@@ -58,7 +58,8 @@ private:
                               .rows = found.layout.rows,
                               .origin = cells.origin,
                               .fileDecimal = found.decimal,
-                              .options = options};
+                              .options = options,
+                              .marksAreLabels = choices[c].type == ColumnType::category};
     Reading reading = type ? readAs(*type, source) : readAsGuessed(source);
     reading.column.role = table.columns[c].role;
     reading.column.spec.unit = choices[c].unit.value_or(reading.column.spec.unit);
@@ -155,6 +156,21 @@ private:
     }
     gaps.report(columnNotes[c], "rows-without-target", named);
     zeros.report(columnNotes[c], "zero-prices", named);
+    if (target.spec.type == ColumnType::category && target.reason != "numbers-as-classes") noteMarks(c);
+  }
+
+  /// A mark of a missing value may be meant as a class: NA for North America, or - beside +.
+  void noteMarks(std::size_t c) {
+    const Column& target = table.columns[c];
+    if (target.missing == 0) return;
+    const ColumnCells written = walker.at(found.layout.columns[c]);
+    std::vector<std::string_view> marks;
+    for (Row row = 0; row < table.rows; ++row) {
+      const bool marked = std::isnan(target.values[row]) && !written[row].empty();
+      if (marked && !std::ranges::contains(marks, written[row])) marks.push_back(written[row]);
+    }
+    if (!marks.empty())
+      columnNotes[c].push_back({"marks-as-missing", {{"column", target.spec.name}, {"marks", marks}}});
   }
 
   /// Drops the levels of `column` whose cells gave none of the `numbers`.
@@ -191,12 +207,15 @@ private:
 
   /// One note for each reason, with all its columns. Then what was odd in the columns that are used.
   void explain() {
+    const auto hasOneLabel = [](const Column& column) { return column.reason == "constant" && !column.levels.empty(); };
     Json byReason = Json::object();
     for (const Column& column : table.columns) {
       if (!column.reason.empty()) byReason[column.reason].push_back(column.spec.name);
     }
     for (const auto& [reason, columns] : byReason.get_ref<const Json::object_t&>()) {
       table.notes.push_back({reason, {{"columns", columns}}});
+      if (reason == "constant" && std::ranges::any_of(table.columns, hasOneLabel))
+        table.notes.back().details["labels"] = true;
     }
     for (std::size_t c = 0; c < choices.size(); ++c) {
       if (table.columns[c].role == Role::ignored) continue;

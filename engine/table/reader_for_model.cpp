@@ -1,6 +1,10 @@
+#include <algorithm>
+#include <cmath>
+
 #include "table/column_reader.hpp"
 #include "table/layout.hpp"
 #include "table/reader.hpp"
+#include "table/row_list.hpp"
 
 namespace deltaflow {
 namespace {
@@ -27,6 +31,26 @@ std::vector<Match> matchColumns(const Schema& schema, Targets targets, const Lay
   }
   if (!absent.empty()) throw Refusal("columns-absent", {{"columns", absent}, {"found", layout.names}});
   return matches;
+}
+
+/// Blank rows get no prediction, which shifts the results below them. Rows without inputs get one that says nothing.
+void noteEmptyRows(const Cells& cells, Table& table) {
+  const Layout& layout = table.layout;
+  RowList blank;
+  for (Row row = layout.header ? *layout.header + 1 : layout.rows.front(); row < layout.rows.back(); ++row) {
+    if (cells.extent(row) == 0) blank.add(row);
+  }
+  blank.report(table.notes, "blank-rows");
+
+  RowList withoutInputs;
+  const auto inputs = table.withRole(Role::input);
+  for (Row row = 0; row < table.rows; ++row) {
+    const auto isMissing = [row](const Column* input) {
+      return input->values.empty() || std::isnan(input->values[row]);
+    };
+    if (std::ranges::all_of(inputs, isMissing)) withoutInputs.add(layout.rows[row]);
+  }
+  withoutInputs.report(table.notes, "rows-without-inputs");
 }
 
 }  // namespace
@@ -58,7 +82,8 @@ Table readTableFor(const Cells& cells, const Schema& schema, Targets targets, co
                                 .origin = cells.origin,
                                 .fileDecimal = found.decimal,
                                 .options = options,
-                                .trained = &spec};
+                                .trained = &spec,
+                                .marksAreLabels = spec.marksAreLabels};
       Reading reading = readAs(spec.type, source);
       // Filling in most of a column would give predictions that look right and are not.
       if (reading.strays > reading.values && (matches[m].role == Role::input || targets == Targets::required)) {
@@ -74,6 +99,7 @@ Table readTableFor(const Cells& cells, const Schema& schema, Targets targets, co
     }
   }
   table.layout = std::move(found.layout);
+  if (targets == Targets::optional && cells.origin != Origin::form) noteEmptyRows(cells, table);
   return table;
 }
 

@@ -51,6 +51,8 @@ Json ColumnSpec::toJson() const {
   Json document = {{"name", name}, {"type", nameOf(type)}, {"unit", unit}};
   if (decimal != DecimalMark::point) document["decimal"] = nameOf(decimal);
   if (type == ColumnType::date) document["dateOrder"] = nameOf(dateOrder);
+  if (firstYear != posixFirstYear) document["firstYear"] = firstYear;
+  if (marksAreLabels) document["marksAreLabels"] = true;
   return document;
 }
 
@@ -59,7 +61,9 @@ ColumnSpec ColumnSpec::fromJson(const Json& document) {
           .type = storedChoice<ColumnType>(document, "type"),
           .unit = document.at("unit"),
           .decimal = storedChoice<DecimalMark>(document, "decimal"),
-          .dateOrder = storedChoice<DateOrder>(document, "dateOrder")};
+          .dateOrder = storedChoice<DateOrder>(document, "dateOrder"),
+          .firstYear = std::clamp(document.value("firstYear", posixFirstYear), 0, 9999),
+          .marksAreLabels = document.value("marksAreLabels", false)};
 }
 
 Json Schema::toJson() const {

@@ -31,6 +31,9 @@ constexpr auto namesOf(DecimalMark) { return names("point", "comma"); }
 enum class DateOrder : std::uint8_t { monthFirst, dayFirst };
 constexpr auto namesOf(DateOrder) { return names("month-first", "day-first"); }
 
+/// POSIX reads a year of two digits as one of the hundred from this one.
+constexpr int posixFirstYear = 1969;
+
 /// What a model remembers of a column, to find it in another file and read it the same way.
 struct ColumnSpec {
   std::string name;
@@ -39,6 +42,10 @@ struct ColumnSpec {
   /// How `1,234` and `01/02/2024` are read in a file that does not settle it.
   DecimalMark decimal = DecimalMark::point;
   DateOrder dateOrder = DateOrder::monthFirst;
+  /// A year of two digits is one of the hundred from this one.
+  int firstYear = posixFirstYear;
+  /// Whether `NA` and `-` are labels like any other, so that only an empty cell is missing.
+  bool marksAreLabels = false;
 
   [[nodiscard]] Json toJson() const;
   static ColumnSpec fromJson(const Json& document);

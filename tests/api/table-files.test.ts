@@ -8,9 +8,10 @@ import { checkFileSize, Refusal, sheetFromCells, describe as word } from "../../
 import { sampleFormat, samples } from "../../data/samples.ts";
 import { clean, csv, houses, names, open, read, refusalOf, respelled } from "./read.ts";
 
-function workbook(sheets) {
+function workbook(sheets, styles) {
   const cell = (value, column, row) => {
     const place = `r="${String.fromCharCode(65 + column)}${row + 1}"`;
+    if (value.style) return `<c ${place} s="${value.style}">${value.formula ?? ""}<v>${value.stored}</v></c>`;
     return typeof value === "number"
       ? `<c ${place}><v>${value}</v></c>`
       : `<c ${place} t="inlineStr"><is><t>${value}</t></is></c>`;
@@ -22,6 +23,11 @@ function workbook(sheets) {
     "xl/workbook.xml": `<workbook xmlns:r="${kind}"><sheets>${each((name) => `<sheet name="${name}" r:id="${name}"/>`)}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${each((name) => `<Relationship Id="${name}" Type="${kind}/worksheet" Target="worksheets/${name}.xml"/>`)}</Relationships>`,
   };
+  if (styles) {
+    parts["xl/styles.xml"] = `<styleSheet>${styles}</styleSheet>`;
+    const link = `<Relationship Id="styles" Type="${kind}/styles" Target="styles.xml"/>`;
+    parts["xl/_rels/workbook.xml.rels"] = parts["xl/_rels/workbook.xml.rels"].replace("</", `${link}</`);
+  }
   for (const [name, rows] of Object.entries(sheets)) {
     parts[`xl/worksheets/${name}.xml`] = `<worksheet><sheetData>${rows.map(row).join("")}</sheetData></worksheet>`;
   }
@@ -193,4 +199,30 @@ test("arbitrary cells give a consistent table or a refusal, and every note has w
     for (const note of summary.notes) expect(word(note, "en") + word(note, "zh")).not.toMatch(/undefined/);
   });
   await fc.assert(property, { seed: 4, numRuns: 1500 });
+});
+
+test.each([
+  ["a built-in percent format", { style: 1, stored: 0.07 }, 7, "%"],
+  ["a custom one, and a formula", { style: 2, stored: 1.255, formula: "<f>B2/4</f>" }, 125.5, "%"],
+  ["a shared formula", { style: 1, stored: -0.25, formula: '<f t="shared" si="0"/>' }, -25, "%"],
+  ["a percent sign that is only text", { style: 3, stored: 25 }, 25, ""],
+  ["a time of day", { style: 4, stored: 0.3125 }, 7.5, "h"],
+])("a workbook's cell with %s is read as it is shown", async (_, cell, mean, unit) => {
+  const styles =
+    '<numFmts><numFmt numFmtId="164" formatCode="0.0%"/><numFmt numFmtId="165" formatCode="0&quot;%&quot;"/></numFmts>' +
+    '<cellStyleXfs><xf numFmtId="9"/></cellStyleXfs>' +
+    `<cellXfs>${[0, 9, 164, 165, 20].map((id) => `<xf numFmtId="${id}"/>`).join("")}</cellXfs>`;
+  const { by } = await read(
+    workbook(
+      {
+        one: [
+          ["rate", "price"],
+          [cell, 5],
+          [cell, 6],
+        ],
+      },
+      styles,
+    ),
+  );
+  expect([by.rate.mean, by.rate.unit, by.price.mean]).toEqual([mean, unit, 5.5]);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { sheetFromCells } from "../../bindings/api/node.ts";
+import { sheetFromCells, describe as word } from "../../bindings/api/node.ts";
 import { clean, csv, digest, houses, names, open, read, refusalOf, respelled } from "./read.ts";
 
 /** The houses with one more column, in front. */
@@ -152,4 +152,63 @@ test("the price's logarithm and a phone number are no inputs, and a full stop ma
   const rows = typed.map((row, i) => [Math.log10(row[4]).toFixed(4), 13_800_000_000 + ((i * 7919) % 977), ...row]);
   const { by } = await read(csv([["log_price", "phone", ...names], ...rows]));
   expect([by.log_price.reason, by.phone.reason, by.zone.levels.length]).toEqual(["restates-target", "identifier", 3]);
+});
+
+const detailsOf = ({ notes }, wanted) => notes.find(({ code }) => code === wanted)?.details;
+const trainedOn = async (name, cell, options) =>
+  (await open(csv([[name, "price"], ...houses.map((row, i) => [cell(i), row[4]])]))).read(options);
+const readLike = async (table, text) => digest((await open(text)).readFor(table.schema(), { targets: "optional" }));
+
+test.each([
+  [["50", "68", "69", "89"], 1950, 1989],
+  [["95", "00", "10"], 1995, 2010],
+  [["25", "45", "68"], 1925, 1968],
+  [["19", "24"], 2019, 2024],
+  [["05", "1910", "24"], 1905, 1924],
+])("the years %j are read as %i to %i, also one at a time", async (years, first, last) => {
+  const table = await trainedOn("born", (i) => `1/15/${years[i % years.length]}`);
+  const days = (year) => Date.UTC(year, 0, 15) / 864e5;
+  expect(digest(table).by.born).toMatchObject({ min: days(first), max: days(last) });
+  expect(detailsOf(digest(table), "century-assumed")).toEqual({ column: "born", first, last });
+  expect((await readLike(table, `born\n1/15/${years[0]}\n`)).by.born.mean).toBe(days(first));
+});
+
+test("a class that looks like a missing mark is named, and a chosen type keeps it", async () => {
+  const label = (i) => ["NA", "EU", "-", "AS", ""][i % 5];
+  const guessed = digest(await trainedOn("label", label, { target: "label" }));
+  expect(detailsOf(guessed, "marks-as-missing")).toEqual({ column: "label", marks: ["NA", "-"] });
+  const table = await trainedOn("label", label, { target: "label", columns: { label: { type: "category" } } });
+  expect(digest(table).by.label).toMatchObject({ levels: ["-", "AS", "EU", "NA"], missing: 6 });
+  expect((await readLike(table, "price,label\n5,NA\n")).by.label.levels).toEqual(["NA"]);
+});
+
+test("labels that differ only in case are not called the same without saying so", async () => {
+  const { notes } = await withColumn("gene", (i) => ["AA", "Aa", "aa"][i % 3]);
+  expect(
+    word(
+      notes.find(({ code }) => code === "constant"),
+      "en",
+    ),
+  ).toContain("letter case");
+});
+
+test("at prediction, blank rows and rows without inputs are listed", async () => {
+  const table = await readLike(await trainedOn("area", (i) => houses[i][1]), "who,area\na,50\n,\nb,NA\nc,70\n,\n");
+  expect(detailsOf(table, "blank-rows")).toEqual({ count: 1, rows: [3] });
+  expect(detailsOf(table, "rows-without-inputs")).toEqual({ count: 1, rows: [4] });
+});
+
+test.each([
+  ["7:30", 7.5],
+  ["19:00:36", 19.01],
+  ["12:15 AM", 0.25],
+  ["12:15 p.m.", 12.25],
+  ["7pm", 19],
+  ["下午7:30", 19.5],
+  ["36:45", 36.75],
+  ["16:9", undefined],
+  ["7:75", undefined],
+])("“%s” in hours is %s", async (cell, hours) => {
+  const { by } = await withColumn("start", () => cell);
+  expect([by.start.min, by.start.unit]).toEqual([hours, hours === undefined ? "" : "h"]);
 });

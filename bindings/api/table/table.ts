@@ -15,6 +15,10 @@ export interface ColumnSpec {
   unit: string;
   decimal?: DecimalMark;
   dateOrder?: DateOrder;
+  /** A year of two digits is one of the hundred from this one. */
+  firstYear?: number;
+  /** `NA` and `-` are labels, and only an empty cell is missing. */
+  marksAreLabels?: boolean;
 }
 
 export interface Schema {

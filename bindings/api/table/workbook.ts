@@ -1,8 +1,11 @@
 import { unzipSync } from "fflate";
-import readWorkbook, { type Sheet as Worksheet } from "read-excel-file/universal";
+import readWorkbook, { type Sheet } from "read-excel-file/universal";
 import { Refusal } from "../refusal.ts";
 import { withoutSeparators } from "./chunks.ts";
+import { spellPercentCells } from "./percent-cells.ts";
 import { fileLimitBytes, type Source } from "./source.ts";
+
+type Worksheet = Sheet<number | string>;
 
 const batchRows = 2000;
 
@@ -23,7 +26,8 @@ async function worksheetsOf(bytes: Uint8Array): Promise<Worksheet[]> {
     if (size > fileLimitBytes) {
       throw new Refusal({ code: "workbook-too-large", details: { bytes: size, limit: fileLimitBytes } });
     }
-    return await readWorkbook(new Uint8Array(bytes).buffer, { trim: false });
+    const parseNumber = (value: string) => (value.endsWith("%") ? value : Number(value));
+    return await readWorkbook(new Uint8Array(spellPercentCells(bytes)).buffer, { trim: false, parseNumber });
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal({ code: "not-a-workbook", details: {} });
   }
@@ -33,6 +37,8 @@ function asText(cell: unknown): string {
   if (!(cell instanceof Date)) return withoutSeparators(String(cell ?? ""));
   // A workbook keeps time as a fraction of a day, which falls a little short of the second.
   const rounded = new Date(Math.round(cell.getTime() / 1000) * 1000);
+  // A time without a date falls on the workbook's day zero.
+  if (rounded.toJSON()?.startsWith("1899-12-30")) return rounded.toJSON().slice(11, 19);
   return rounded.toJSON()?.replace(/(T00:00:00)?\.000Z$/, "") ?? "";
 }
 

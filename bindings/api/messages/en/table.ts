@@ -67,6 +67,10 @@ export const tableNotes = {
   "cut-off-row": (d: { row: number }) => `Row ${d.row} is left out: it is cut off. Check that the file is complete.`,
   "long-rows": (d: Rows) => `Left out for having more cells than there are columns: ${rowList(d)}.`,
   "short-rows": (d: Rows) => `There are fewer cells than columns in ${rowList(d)}. The last columns count as missing.`,
+  "blank-rows": (d: Rows) =>
+    `Left out as blank: ${rowList(d)}. The results below move up, so take care if you paste them beside your table.`,
+  "rows-without-inputs": (d: Rows) =>
+    `Every input is missing in ${rowList(d)}, so the prediction there rests on the training rows alone.`,
   "too-many-cells": (d: { row: number; cells: number; expected: number }) =>
     `Row ${d.row} has ${d.cells} cells, but the table has ${d.expected} columns. ` +
     "Put quotation marks around a cell that holds the delimiter, or choose another delimiter or header row.",
@@ -83,7 +87,10 @@ export const tableNotes = {
   "text-cannot-be-used": (d: Named) => `A network cannot use “${d.column}” as text. Make it a category, or ignore it.`,
   "empty-column": leftOut("it is empty", "they are empty"),
   "margin-notes": leftOut("it has no name and few values", "they have no name and few values"),
-  constant: leftOut("it has the same value in every row", "each has the same value in every row"),
+  constant: (d: Columns & { labels?: boolean }) => {
+    const same = `has the same value in every row${d.labels ? ", once letter case is ignored" : ""}`;
+    return leftOut(`it ${same}`, `each ${same}`)(d);
+  },
   identifier: leftOut("it is an identifier", "they are identifiers"),
   "row-number": leftOut("it only numbers the rows", "they only number the rows"),
   "free-text": leftOut("it is free text", "they are free text"),
@@ -112,6 +119,9 @@ export const tableNotes = {
   "date-order-mixed": (d: Cell & { order: string }) =>
     `“${d.column}” has dates with the day first and dates with the month first. ` +
     `Those that could be either, such as “${d.cell}” in row ${d.row}, are read ${order(d)}.`,
+  "century-assumed": (d: Named & { first: number; last: number }) =>
+    `Two-digit years in “${d.column}” are read as ${d.first}${d.last > d.first ? ` to ${d.last}` : ""}. ` +
+    "If this is wrong, write them with four digits.",
   "unit-converted": (d: Conversion) =>
     `In “${d.column}”, ${count(d.count)} ${d.count === 1 ? "value was" : "values were"} converted ` +
     `from ${d.from || "plain numbers"} to ${d.to || "plain numbers"}.`,
@@ -126,6 +136,9 @@ export const tableNotes = {
   "rows-without-target": (d: Named & Rows) =>
     `${count(d.count)} ${d.count === 1 ? "row has" : "rows have"} no “${d.column}” to learn from, ` +
     `and ${d.count === 1 ? "is" : "are"} left out: ${rowList(d)}.`,
+  "marks-as-missing": (d: Named & { marks: string[] }) =>
+    `In “${d.column}”, ${quoted(d.marks)} ${d.marks.length === 1 ? "is" : "are"} taken as missing. ` +
+    "To keep such marks as classes, set the column’s type to category yourself.",
   "zero-prices": (d: Named & Rows) => `“${d.column}” is 0 in ${rowList(d)}. If 0 means unknown, empty those cells.`,
   "target-empty": (d: Named) => `“${d.column}” cannot be the target: it has no values.`,
   "target-not-numbers": (d: Named) =>

@@ -50,6 +50,8 @@ export const tableNotes: typeof en.tableNotes = {
   "cut-off-row": (d) => `已略过第 ${d.row} 行：它被截断了。请检查文件是否完整。`,
   "long-rows": (d) => `已略过单元格多于列数的行：${rowList(d)}。`,
   "short-rows": (d) => `${rowList(d)}的单元格少于列数，末尾几列按缺失处理。`,
+  "blank-rows": (d) => `已略过空行：${rowList(d)}。其后的结果会上移，粘贴回原表时请注意对齐。`,
+  "rows-without-inputs": (d) => `${rowList(d)}的输入全部缺失，其预测只依据训练数据。`,
   "too-many-cells": (d) =>
     `第 ${d.row} 行有 ${d.cells} 个单元格，但表格只有 ${d.expected} 列。请给含有分隔符的单元格加上引号，或另选分隔符、表头行。`,
 
@@ -61,7 +63,7 @@ export const tableNotes: typeof en.tableNotes = {
   "text-cannot-be-used": (d) => `网络无法使用文本列“${d.column}”。请把它设为类别，或忽略它。`,
   "empty-column": leftOut("没有任何值"),
   "margin-notes": leftOut("没有列名，值也很少"),
-  constant: leftOut("每一行的值都相同"),
+  constant: (d) => leftOut(`${d.labels ? "不区分大小写时，" : ""}每一行的值都相同`)(d),
   identifier: leftOut("这是编号"),
   "row-number": leftOut("这只是行号"),
   "free-text": leftOut("这是自由文本"),
@@ -78,6 +80,8 @@ export const tableNotes: typeof en.tableNotes = {
     `“${d.column}”第 ${d.row} 行的“${d.cell}”按${order(d)}读取。这一列看不出日和月的顺序；如果不对，请指定日期顺序。`,
   "date-order-mixed": (d) =>
     `“${d.column}”里既有日在前的日期，也有月在前的。两种都说得通的（如第 ${d.row} 行的“${d.cell}”）按${order(d)}读取。`,
+  "century-assumed": (d) =>
+    `“${d.column}”中的两位数年份读作 ${d.first}${d.last > d.first ? ` 至 ${d.last}` : ""} 年。如果不对，请写成四位数。`,
   "unit-converted": (d) =>
     `“${d.column}”中有 ${count(d.count)} 个值已从${d.from || "纯数字"}换算为${d.to || "纯数字"}。`,
   "unit-assumed": (d) => `“${d.column}”中的数字没有单位，按训练时的单位（${d.to}）处理。`,
@@ -86,6 +90,8 @@ export const tableNotes: typeof en.tableNotes = {
   "target-by-place": (d) => `以最后一个可用的列“${d.column}”为目标。`,
   "numbers-as-classes": (d) => `${quoted(d.columns)}只有少数几个整数，所以按类别处理。要预测数量，请选择回归。`,
   "rows-without-target": (d) => `有 ${count(d.count)} 行缺少“${d.column}”，不参与学习：${rowList(d)}。`,
+  "marks-as-missing": (d) =>
+    `“${d.column}”中的${quoted(d.marks)}按缺失处理。要保留为类别，请手动把这一列的类型设为类别。`,
   "zero-prices": (d) => `${rowList(d)}的“${d.column}”是 0。如果 0 表示未知，请清空这些单元格。`,
   "target-empty": (d) => `“${d.column}”没有任何值，不能作为目标。`,
   "target-not-numbers": (d) => `回归需要数字，而“${d.column}”是标签。请选择分类。`,
