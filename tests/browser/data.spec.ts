@@ -98,3 +98,13 @@ test("a large file shows progress, and cancelling keeps the open table", async (
   await expect(page.locator(".notice")).toHaveCount(0);
   await expect(control(page, "Table")).toHaveValue("boston");
 });
+
+test("a class that looks like a missing mark can be kept", async ({ page }) => {
+  const rows = Array.from({ length: 60 }, (_, i) => `${(i * 37) % 101}.5,${["NA", "EU", "AS"][i % 3]}\n`);
+  await openTable(page, "regions.csv", `area,label\n${rows.join("")}`);
+  await page.getByRole("link", { name: "Data" }).click();
+  const target = page.locator(".data-columns tr[data-role=target]");
+  await expect(target).not.toContainText("NA");
+  await page.getByRole("button", { name: "Keep the marks" }).click();
+  await expect(target).toContainText("NA");
+});

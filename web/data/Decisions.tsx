@@ -5,7 +5,7 @@ import { reread } from "../state/table.ts";
 import { Card } from "../ui/Card.tsx";
 import type { TableInfo } from "../worker/tables.ts";
 import { asWritten, Choice, choicesOf } from "./Choice.tsx";
-import { withTarget } from "./changes.ts";
+import { withTarget, withType } from "./changes.ts";
 
 const sampleOf = (open: TableInfo) => samples.find(({ id }) => id === open.sample);
 
@@ -44,9 +44,18 @@ export function Decisions({ open }: { open: TableInfo }) {
     .filter(({ role }) => role === "ignored")
     .flatMap(({ name }) => sample?.remarks?.[name]?.[language.value] ?? []);
   const sentences = [...remarks, ...open.summary.notes.map((note) => describe(note, language.value))];
+  // Such a column shows as a category already, so its menu cannot choose that type again.
+  const withMarks = open.summary.notes
+    .filter(({ code }) => code === "marks-as-missing")
+    .map(({ details }) => String(details.column));
   return (
     <Card title={text.decided}>
       <Sentences sentences={sentences} />
+      {withMarks.map((column) => (
+        <button key={column} type="button" onClick={() => reread(withType(open, column, "category"))}>
+          {text.keepMarks(column)}
+        </button>
+      ))}
       {sentences.length === 0 && <p class="muted">{text.nothingDecided}</p>}
       {sample && (
         <p class="data-credit">

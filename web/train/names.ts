@@ -12,10 +12,13 @@ export function featureName({ column, kind, label }: Feature): string {
   return `${column}: ${kind === "level" ? label : words.value.network.features[kind](label)}`;
 }
 
+/** An error in the target's unit. Several targets have none in common. */
+export const inTargetUnit = (error: number, { targets }: RunLayout): string =>
+  quantity(error, targets.length === 1 ? (targets[0]?.unit ?? "") : "");
+
 /** RMSE in the target's units, or accuracy. */
-export function headline(score: Score, { targets }: RunLayout): string {
-  if ("accuracy" in score) return percent(score.accuracy);
-  return quantity(score.rmse, targets.length === 1 ? (targets[0]?.unit ?? "") : "");
+export function headline(score: Score, layout: RunLayout): string {
+  return "accuracy" in score ? percent(score.accuracy) : inTargetUnit(score.rmse, layout);
 }
 
 export function settingValue(value: Difference["to"]): string {

@@ -34,6 +34,7 @@ TEST_CASE("numbers are read as people write them", "[reading]") {
            {"$450k", 450, "k$"},
            {"84,844元/平", 84844, "元/平"},
            {"80 m2", 80, "m2"},
+           {"10:30", 10.5, "h"},
        })) {
     CAPTURE(cell);
     const Quantity number = parseNumber(cell).value_or(Quantity{.value = NAN});
@@ -41,7 +42,7 @@ TEST_CASE("numbers are read as people write them", "[reading]") {
     CHECK(number.unit == unit);
   }
   for (const char* cell :
-       {"", "-", "inf", "nan", "1e99", "1.2.3", "1,23,4", "10-12", "3室1厅", "A1", "10:30", "0x10"}) {
+       {"", "-", "inf", "nan", "1e99", "1.2.3", "1,23,4", "10-12", "3室1厅", "A1", "10:75", "0x10"}) {
     CAPTURE(cell);
     CHECK_FALSE(parseNumber(cell));
   }

@@ -6,7 +6,7 @@ import { scored, status, tested } from "../../state/run.ts";
 import { Card } from "../../ui/Card.tsx";
 import { count, number } from "../../ui/format.ts";
 import type { RunInfo } from "../../worker/session.ts";
-import { headline, layerName } from "../names.ts";
+import { headline, inTargetUnit, layerName } from "../names.ts";
 
 const size = (score: Score) => ("rmse" in score ? score.rmse : score.accuracy);
 
@@ -55,7 +55,7 @@ export function ErrorCard({ info }: { info: RunInfo }) {
   const longest = "rmse" in score ? Math.max(...bars.map(([, other]) => (other ? size(other) || 0 : 0))) : 1;
   const others =
     "rmse" in score
-      ? `MAE ${number(score.mae)} · R² ${number(Math.round(100 * score.r2) / 100, 2)}`
+      ? `MAE ${inTargetUnit(score.mae, layout)} · R² ${number(Math.round(100 * score.r2) / 100, 2)}`
       : text.logLoss(number(score.logLoss));
   return (
     <Card title={text.measure[layout.task]} aside={<small>{text.onRows(count(rows), text.parts[part])}</small>}>

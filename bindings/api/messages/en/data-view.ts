@@ -6,6 +6,7 @@ export const dataView = {
   restarts: "A change here starts a new run.",
   reset: "Undo my changes",
   decided: "What was decided",
+  keepMarks: (column: string) => `Keep the marks in “${column}” as classes`,
   nothingDecided: "Nothing needed a guess: each column is read as it is written.",
   credit: (credit: string, licence: string) => `Data: ${credit}. Licence: ${licence}.`,
 

@@ -44,7 +44,7 @@ export const trainingNotes = {
     `No rows are left to learn from. A row needs a value for "${d.column}".`,
   "no-rows-to-test-on": (d: { column: string }) => `No row of the test file has a value for "${d.column}".`,
   "one-class-to-learn": (d: { column: string; label: string }) =>
-    `Every training row has the same "${d.column}", ${d.label}, so there is nothing to tell apart.`,
+    `Every training row has the same "${d.column}", ${d.label}, so there is nothing to tell apart. Letter case makes no new class.`,
   "split-needs-a-date": () => "Splitting by date needs a date column, and this table has none.",
   "log-needs-positive": (d: { column: string; value: number }) =>
     `A log scale needs positive values, and "${d.column}" has ${d.value}. Choose another scaleTarget.`,

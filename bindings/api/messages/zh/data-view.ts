@@ -8,6 +8,7 @@ export const dataView: typeof en.dataView = {
   restarts: "在这里改动会重新开始训练。",
   reset: "撤销我的改动",
   decided: "读取时的判断",
+  keepMarks: (column) => `把“${column}”中的这些标记保留为类别`,
   nothingDecided: "无需任何猜测：每一列都按原样读取。",
   credit: (credit, licence) => `数据：${credit}。许可：${licence}。`,
 
