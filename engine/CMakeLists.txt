@@ -22,7 +22,9 @@ if(EMSCRIPTEN)
   # The arithmetic is built for speed. Eigen has vectorised it already: the compiler would only add copies of each loop.
   file(GLOB arithmetic CONFIGURE_DEPENDS network/*.cpp training/optimiser.cpp training/batches.cpp training/overflow.cpp)
   list(FILTER arithmetic EXCLUDE REGEX "/(shape|initialiser).cpp$")
-  set_source_files_properties(${arithmetic} PROPERTIES
+  # So is the code that runs once for every cell of a file.
+  set(parsers table/cells.cpp table/date.cpp table/number.cpp table/text.cpp)
+  set_source_files_properties(${arithmetic} ${parsers} PROPERTIES
     COMPILE_OPTIONS "-O2;-fno-lto;-fno-vectorize;-fno-slp-vectorize;-fno-unroll-loops")
 else()
   # Lets the compiler fuse the product's multiplications and additions, where the processor can.
