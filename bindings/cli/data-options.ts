@@ -5,16 +5,18 @@ import {
   catalogues,
   checkFileSize,
   delimiters,
-  type Language,
   Refusal,
   readSheet,
+  type Schema,
   type Sheet,
   type SheetOptions,
   type SpellingOptions,
+  type Table,
   type TableOptions,
   type Task,
 } from "../api/index.ts";
 import { namingFile, readBytes } from "./files.ts";
+import { language } from "./output.ts";
 
 /** What commander makes of the data options. */
 export interface DataOptions extends SheetOptions, SpellingOptions {
@@ -28,7 +30,7 @@ export interface DataOptions extends SheetOptions, SpellingOptions {
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 /** The options that say how a file is written. They are all that a file for a trained model needs. */
-export function addFileOptions(command: Command, language: Language = "en"): Command {
+export function addFileOptions(command: Command): Command {
   const help = catalogues[language].inspect.options;
   return command
     .option("--header-row <number>", help.headerRow, (value) => (/^\d+$/.test(value) ? Number(value) : value))
@@ -39,7 +41,7 @@ export function addFileOptions(command: Command, language: Language = "en"): Com
     .addOption(new Option("--date-order <order>", help.dateOrder).choices(["day-first", "month-first"]));
 }
 
-export function addDataOptions(command: Command, language: Language = "en"): Command {
+export function addDataOptions(command: Command): Command {
   const help = catalogues[language].inspect.options;
   command
     .option("--target <column>", help.target, collect)
@@ -47,10 +49,10 @@ export function addDataOptions(command: Command, language: Language = "en"): Com
     .option("--ignore <column>", help.ignore, collect)
     .option("--input <column>", help.input, collect)
     .option("--type <column=type>", help.type, collect);
-  return addFileOptions(command, language);
+  return addFileOptions(command);
 }
 
-export function spellingOptions({ headerRow, decimal, dateOrder }: DataOptions): SpellingOptions {
+function spellingOptions({ headerRow, decimal, dateOrder }: DataOptions): SpellingOptions {
   return { headerRow, decimal, dateOrder };
 }
 
@@ -69,4 +71,15 @@ export function tableOptions(options: DataOptions): TableOptions {
 export async function openSheet(path: string, { encoding, delimiter, sheet }: DataOptions = {}): Promise<Sheet> {
   const bytes = await readBytes(path, checkFileSize);
   return namingFile(path, () => readSheet({ name: basename(path), bytes }, { encoding, delimiter, sheet }));
+}
+
+/** Reads a model's columns from the sheet of the file at `path`. */
+export function readForModel(
+  path: string,
+  sheet: Sheet,
+  schema: Schema,
+  targets: "required" | "optional",
+  options: DataOptions = {},
+): Promise<Table> {
+  return namingFile(path, () => sheet.readFor(schema, { targets, ...spellingOptions(options) }));
 }

@@ -35,7 +35,7 @@ function asText(summary: TableSummary, format: SheetFormat, language: Language):
 export function inspectCommand(language: Language = "en"): Command {
   const words = catalogues[language].inspect;
   const command = new Command("inspect").description(words.description).argument("<file>", words.file);
-  return addDataOptions(command, language)
+  return addDataOptions(command)
     .option("--json", words.json)
     .action(async (path: string, options: DataOptions & { json?: boolean }) => {
       const sheet = await openSheet(path, options);

@@ -1,7 +1,7 @@
 import { Command } from "commander";
-import { addFileOptions, type DataOptions, openSheet, spellingOptions } from "./data-options.ts";
+import { addFileOptions, type DataOptions, openSheet, readForModel } from "./data-options.ts";
 import { checkOutput, namingFile, openModel, writeAtomically } from "./files.ts";
-import { aligned, figure, language, printJson, printLines, printNotes, worded, words } from "./output.ts";
+import { aligned, figure, printJson, printLines, printNotes, worded, words } from "./output.ts";
 
 async function action(
   modelPath: string,
@@ -12,9 +12,7 @@ async function action(
   const model = await openModel(modelPath);
   const { schema, task } = model.summary();
   const sheet = await openSheet(path, options);
-  const table = await namingFile(path, () =>
-    sheet.readFor(schema, { targets: "required", ...spellingOptions(options) }),
-  );
+  const table = await readForModel(path, sheet, schema, "required", options);
   const { before, after } = await namingFile(path, () => model.learn(table));
   await writeAtomically(options.out, model.save());
 
@@ -32,5 +30,5 @@ export function learnCommand(): Command {
     .argument("<file>", words.tableFile)
     .requiredOption("--out <model>", words.train.out)
     .option("--json", words.json);
-  return addFileOptions(command, language).action(action);
+  return addFileOptions(command).action(action);
 }

@@ -2,9 +2,9 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { Command } from "commander";
 import { predictionColumns } from "../api/index.ts";
-import { addFileOptions, type DataOptions, openSheet, spellingOptions } from "./data-options.ts";
+import { addFileOptions, type DataOptions, openSheet, readForModel } from "./data-options.ts";
 import { checkOutput, namingFile, openModel, writeAtomically } from "./files.ts";
-import { language, printJson, printNotes, worded, words } from "./output.ts";
+import { printJson, printNotes, worded, words } from "./output.ts";
 
 interface PredictOptions extends DataOptions {
   out?: string;
@@ -22,9 +22,7 @@ async function action(modelPath: string, path: string, options: PredictOptions):
   const model = await openModel(modelPath);
   const summary = model.summary();
   const sheet = await openSheet(path, options);
-  const table = await namingFile(path, () =>
-    sheet.readFor(summary.schema, { targets: "optional", ...spellingOptions(options) }),
-  );
+  const table = await readForModel(path, sheet, summary.schema, "optional", options);
   const predictions = await namingFile(path, () => model.predict(table));
   const notes = [...table.summary().notes, ...predictions.notes];
   const csv = () => sheet.csvChunks(table, predictionColumns(summary, predictions));
@@ -55,5 +53,5 @@ export function predictCommand(): Command {
     .argument("<file>", words.tableFile)
     .option("--out <file>", words.predict.out)
     .option("--json", words.json);
-  return addFileOptions(command, language).action(action);
+  return addFileOptions(command).action(action);
 }

@@ -12,10 +12,10 @@ import {
   type Sheet,
   type Table,
 } from "../api/index.ts";
-import { addDataOptions, type DataOptions, openSheet, spellingOptions, tableOptions } from "./data-options.ts";
+import { addDataOptions, type DataOptions, openSheet, readForModel, tableOptions } from "./data-options.ts";
 import { diagnosisAsText, printSweep, sweepHelp, wordedFindings } from "./diagnosis.ts";
 import { checkOutput, namingFile, openModel, writeAtomically } from "./files.ts";
-import { language, printJson, printLines, printNotes, worded, words } from "./output.ts";
+import { printJson, printLines, printNotes, worded, words } from "./output.ts";
 import { addSettingsOptions, applySettings, type SettingsOptions } from "./settings-options.ts";
 import { type Extras, resultAsText, resultOf } from "./train-result.ts";
 
@@ -39,7 +39,7 @@ function epochCount(text: string): number {
 async function readTestFile({ test, encoding, delimiter }: TrainOptions, schema: Schema): Promise<Table | undefined> {
   if (!test) return undefined;
   const sheet = await openSheet(test, { encoding, delimiter });
-  return namingFile(test, () => sheet.readFor(schema, { targets: "required" }));
+  return readForModel(test, sheet, schema, "required");
 }
 
 async function start(path: string, sheet: Sheet, options: TrainOptions): Promise<[Run, Table]> {
@@ -62,10 +62,8 @@ function requireSameColumns(sheet: Sheet, options: TrainOptions, schema: Schema)
 
 async function resume(path: string, sheet: Sheet, model: Model, options: TrainOptions): Promise<[Run, Table]> {
   const { schema } = model.summary();
-  const table = await namingFile(path, () => {
-    requireSameColumns(sheet, options, schema);
-    return sheet.readFor(schema, { targets: "required", ...spellingOptions(options) });
-  });
+  await namingFile(path, () => requireSameColumns(sheet, options, schema));
+  const table = await readForModel(path, sheet, schema, "required", options);
   sheet.dispose();
   const test = await readTestFile(options, schema);
   const run = await namingFile(path, () => Run.resume(model, table, { test }));
@@ -154,5 +152,5 @@ export function trainCommand(): Command {
     .addOption(new Option("--sweep", sweepHelp).conflicts(["out", "history", "resume"]))
     .option("--json", words.json)
     .optionsGroup(help.dataGroup);
-  return addSettingsOptions(addDataOptions(command, language)).action(action);
+  return addSettingsOptions(addDataOptions(command)).action(action);
 }
